@@ -1,0 +1,43 @@
+"""Commands that work on files, and need no database, account or server."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from incidentweave.errors import InputError
+
+# Each is a module here, with add_arguments(parser) and run(arguments).
+COMMANDS = {
+    "convert": "Check collection files, and write them as one.",
+    "thread": "Build a network of incidents for each collection file.",
+    "score": "Score a network against a collection's gold.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def run_command(name: str, argv: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    command = import_module(f"{__name__}.{name}")
+    parser = _Parser(prog=f"incidentweave {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    parser.add_argument(
+        "--seed", type=int, default=0, help="no effect: this command makes no random choice"
+    )
+    try:
+        command.run(parser.parse_args(argv))
+    except InputError as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"{parser.prog}: {place}{error.strerror}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return 0
+    return 1

@@ -1,0 +1,60 @@
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from incidentweave.collection import Collection
+from incidentweave.commands.terminal import progress_bar, refuse_to_overwrite
+from incidentweave.errors import InputError, located_in
+from incidentweave.formats.collection_json import read_collection
+from incidentweave.formats.network_json import write_network
+from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS, find_system, thread
+from incidentweave.progress import part_of
+
+_NOT_FOR_FILE_NAMES = re.compile(r"[/\\\x00-\x1f]")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
+    parser.add_argument("--out", metavar="DIR", required=True, type=Path)
+    parser.add_argument("--system", default=DEFAULT_SYSTEM, help=f"one of: {', '.join(SYSTEMS)}")
+    parser.add_argument(
+        "--given-relevant", action="store_true", help="skip step 1, and thread gold.relevant"
+    )
+    parser.add_argument(
+        "--set", metavar="NAME=VALUE", action="append", default=[], help="set a parameter"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    parameters = dict(setting.partition("=")[::2] for setting in arguments.set)
+    find_system(arguments.system).parse(parameters)
+    tasks = _plan(arguments.files, arguments.out)
+    networks = {}
+    with progress_bar() as progress:
+        for number, (output, (path, collection)) in enumerate(tasks.items()):
+            with located_in(path):
+                networks[output] = thread(
+                    collection,
+                    arguments.system,
+                    parameters=parameters,
+                    given_relevant=arguments.given_relevant,
+                    progress=part_of(progress, number / len(tasks), (number + 1) / len(tasks)),
+                )
+    for output, network in networks.items():
+        write_network(network, output)
+        print(f"{output}: {len(network.incidents):,} incidents, {len(network.links or ()):,} links")
+
+
+def _plan(files: list[Path], folder: Path) -> dict[Path, tuple[Path, Collection]]:
+    """Read every file first, so that a bad one stops the command before anything is written."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: --out must be a folder")
+    tasks: dict[Path, tuple[Path, Collection]] = {}
+    for path in files:
+        collection = read_collection(path)
+        output = folder / f"{_NOT_FOR_FILE_NAMES.sub('_', collection.name)}.json"
+        if output in tasks:
+            raise InputError(f"{path} and {tasks[output][0]} would both be written to {output}")
+        refuse_to_overwrite(output, files)
+        tasks[output] = path, collection
+    return tasks

@@ -1,0 +1,41 @@
+"""The incident-collection/1 format."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from incidentweave.collection import Collection
+from incidentweave.errors import InputError, located_in
+from incidentweave.formats import json_file, network_json
+
+FORMAT = "incident-collection/1"
+
+
+def read_collection(path: str | Path) -> Collection:
+    """Read and check a collection file. An InputError names the file and the cause."""
+    with located_in(path):
+        return decode_collection(json_file.read_bytes(Path(path)))
+
+
+def write_collection(collection: Collection, path: str | Path) -> None:
+    json_file.write_bytes(Path(path), encode_collection(collection))
+
+
+def decode_collection(content: bytes) -> Collection:
+    data = json_file.decode(content, FORMAT)
+    collection = json_file.convert(data, Collection)
+    if collection.gold:
+        gold = network_json.complete(collection.gold, data["gold"]) if data["gold"] else None
+        collection = replace(collection, gold=gold)
+    if not collection.name.strip():
+        raise InputError("the collection's name is blank")
+    collection.check()
+    return collection
+
+
+def encode_collection(collection: Collection) -> bytes:
+    data = {"format": FORMAT} | msgspec.to_builtins(replace(collection, gold=None))
+    if collection.gold:
+        data["gold"] = network_json.labels_to_data(collection.gold)
+    return json_file.encode(data)

@@ -1,0 +1,1 @@
+"""Threading systems, and the clustering and linking that they share."""

@@ -1,0 +1,1 @@
+"""Scores for networks, and agreement between coders."""

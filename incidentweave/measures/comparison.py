@@ -1,0 +1,107 @@
+"""A network's scores beside those of two controls, with each measure explained."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from incidentweave.collection import document_id_of
+from incidentweave.measures.network_scores import Level, Scores, score
+from incidentweave.network import Incident, Network
+
+
+class Measure(Struct, frozen=True):
+    key: str
+    name: str
+    meaning: str
+
+
+MEASURES = {
+    "Overall": (
+        Measure(
+            "mean_all",
+            "Mean_all",
+            "Grouping and linking in one figure: the harmonic mean of the next two.",
+        ),
+        Measure(
+            "mean_cluster",
+            "Mean_cluster",
+            "How good the grouping is: the harmonic mean of concentration and purity.",
+        ),
+        Measure(
+            "mean_link",
+            "Mean_link",
+            "How good the links are: their F1, less the share that point the wrong way.",
+        ),
+        Measure(
+            "sq_sim",
+            "SQ_Sim",
+            "How alike the two networks relate each pair of passages, with half credit for a "
+            "near miss. One big cluster can score well, so read it beside the controls.",
+        ),
+    ),
+    "Grouping": (
+        Measure(
+            "concentration",
+            "Concentration",
+            "How well each reference incident is kept in one piece.",
+        ),
+        Measure(
+            "purity",
+            "Purity",
+            "How well each incident keeps to one reference incident.",
+        ),
+        Measure(
+            "cluster_precision",
+            "Clustering precision",
+            "Of the passage pairs that are grouped together, the share that belong together.",
+        ),
+        Measure(
+            "cluster_recall",
+            "Clustering recall",
+            "Of the passage pairs that belong together, the share that are grouped together.",
+        ),
+    ),
+    "Links": (
+        Measure(
+            "link_precision",
+            "Link precision",
+            "Of the passage pairs that are linked, the share that the reference links too.",
+        ),
+        Measure(
+            "link_recall",
+            "Link recall",
+            "Of the passage pairs that the reference links, the share that are found.",
+        ),
+        Measure(
+            "link_direction_error",
+            "Direction error",
+            "Of the links that both have, the share that point the wrong way. Lower is better.",
+        ),
+    ),
+}
+
+
+class Comparison(Struct, frozen=True):
+    scores: Scores
+    one_cluster: Scores
+    one_per_document: Scores
+
+
+def compare(
+    gold: Network, system: Network, references: Sequence[str], level: Level = "incident"
+) -> Comparison:
+    """`references` are the collection's passages. A system that was given step 1 shares it."""
+    passages = system.relevant if system.parameters.get("given_relevant") else tuple(references)
+    by_document: dict[str, list[str]] = {}
+    for ref in passages:
+        by_document.setdefault(document_id_of(ref), []).append(ref)
+    per_document = tuple(Incident(name, tuple(refs)) for name, refs in by_document.items())
+    return Comparison(
+        scores=score(gold, system, level),
+        one_cluster=score(gold, Network(incidents=(Incident("all", passages),)), level),
+        one_per_document=score(gold, Network(incidents=per_document), level),
+    )
+
+
+def format_score(value: float | None) -> str:
+    return "\N{EN DASH}" if value is None else f"{value:.3f}"

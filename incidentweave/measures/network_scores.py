@@ -1,0 +1,153 @@
+"""The measures of Feng and Allan, section 4.2.
+
+The paper defines them on passage-by-passage matrices. Here they come from the table of how many
+passages each gold incident shares with each system incident, so the cost follows the networks.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from scipy import sparse
+
+from incidentweave.network import Network
+
+Level = Literal["incident", "topic"]
+
+
+class Scores(Struct, frozen=True):
+    """None stands for undefined."""
+
+    concentration: float | None = None
+    purity: float | None = None
+    cluster_precision: float | None = None
+    cluster_recall: float | None = None
+    link_precision: float | None = None
+    link_recall: float | None = None
+    link_direction_error: float | None = None
+    mean_cluster: float | None = None
+    mean_link: float | None = None
+    mean_all: float | None = None
+    sq_sim: float | None = None
+
+
+class _Side:
+    """One network's incidents and strong links, over the passages that count."""
+
+    def __init__(self, network: Network, judged: set[str] | None) -> None:
+        self.index = {incident.id: number for number, incident in enumerate(network.incidents)}
+        self.incident_of = {
+            ref: self.index[incident.id]
+            for incident in network.incidents
+            for ref in incident.passages
+            if judged is None or ref in judged
+        }
+        members = np.fromiter(self.incident_of.values(), dtype=np.intp)
+        self.sizes = np.bincount(members, minlength=len(self.index)).astype(float)
+        self.links = self.adjacency((link.source, link.target) for link in network.strong_links)
+        self.grouped_pairs = float(self.sizes @ (self.sizes - 1)) / 2
+        self.linked_pairs = float(self.sizes @ self.links @ self.sizes)
+
+    def adjacency(self, pairs: Iterable[tuple[str, str]]) -> sparse.csr_array:
+        cells = ((self.index[first], self.index[second]) for first, second in set(pairs))
+        return _count(cells, (len(self.index), len(self.index)))
+
+
+def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
+    """Score `system` against `gold`, on the passages that the gold judged.
+
+    Link scores, and the two means built on them, are undefined where the gold's links were not
+    annotated. Everything is undefined where it marks passages as relevant but groups none.
+    """
+    if gold.relevant and not gold.incidents:
+        return Scores()
+    if level == "topic":
+        gold, system = gold.merged_by_topic(), system.with_topics().merged_by_topic()
+    judged = None if gold.judged is None else set(gold.judged)
+    truth, output = _Side(gold, judged), _Side(system, judged)
+    shared = _count(
+        (
+            (incident, output.incident_of[ref])
+            for ref, incident in truth.incident_of.items()
+            if ref in output.incident_of
+        ),
+        (len(truth.sizes), len(output.sizes)),
+    )
+
+    def linked_by_system(gold_relation: sparse.csr_array) -> float:
+        """The passage pairs in this relation that the system links, in the same direction."""
+        return float(((gold_relation @ shared) * (shared @ output.links)).sum())
+
+    ordered_pairs = shared * shared - shared
+    grouped_in_both = float(ordered_pairs.sum()) / 2
+    forward, backward = linked_by_system(truth.links), linked_by_system(truth.links.T)
+    gold_grouped_system_linked = float((shared * (shared @ output.links)).sum())
+    gold_linked_system_grouped = float((shared * (truth.links @ shared)).sum())
+
+    system_linked = output.linked_pairs
+    if (compared := _compared_pairs(gold)) is not None:
+        in_gold = shared.sum(axis=0)
+        across_incidents = float(in_gold @ output.links @ in_gold) - gold_grouped_system_linked
+        system_linked -= across_incidents - linked_by_system(truth.adjacency(compared))
+
+    exact = grouped_in_both + forward
+    near = backward + gold_grouped_system_linked + gold_linked_system_grouped
+    related = truth.grouped_pairs + truth.linked_pairs + output.grouped_pairs + system_linked
+    similarity = _ratio(exact + near / 2, related - exact - near)
+
+    concentration = _togetherness(ordered_pairs.sum(axis=1), truth.sizes)
+    purity = _togetherness(ordered_pairs.sum(axis=0), output.sizes)
+    mean_cluster = _harmonic_mean(concentration, purity)
+    link_scores: dict[str, float | None] = {}
+    if gold.links_were_annotated:
+        precision = _ratio(forward + backward, system_linked)
+        recall = _ratio(forward + backward, truth.linked_pairs)
+        error = _ratio(backward, forward + backward)
+        mean_link = _harmonic_mean(precision, recall) * (1 - (error or 0))
+        link_scores = {
+            "link_precision": precision,
+            "link_recall": recall,
+            "link_direction_error": error,
+            "mean_link": mean_link,
+            "mean_all": _harmonic_mean(mean_cluster, mean_link),
+        }
+    return Scores(
+        concentration=concentration,
+        purity=purity,
+        cluster_precision=_ratio(grouped_in_both, output.grouped_pairs),
+        cluster_recall=_ratio(grouped_in_both, truth.grouped_pairs),
+        mean_cluster=mean_cluster,
+        sq_sim=None if similarity is None else similarity**0.5,
+        **link_scores,
+    )
+
+
+def _compared_pairs(gold: Network) -> list[tuple[str, str]] | None:
+    """The incident pairs that someone looked at, both ways round, or None for all of them."""
+    if gold.links is None:
+        return []
+    if gold.judged_pairs is None:
+        return None
+    pairs = [*gold.judged_pairs, *((link.source, link.target) for link in gold.links)]
+    return pairs + [(second, first) for first, second in pairs]
+
+
+def _count(cells: Iterable[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
+    rows, columns = np.array(list(cells), dtype=np.intp).reshape(-1, 2).T
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+
+
+def _togetherness(ordered_pairs: NDArray[np.float64], sizes: NDArray[np.float64]) -> float | None:
+    """The share of each group's pairs that the other side keeps together, weighted by size."""
+    several = sizes > 1
+    return _ratio((ordered_pairs[several] / (sizes[several] - 1)).sum(), sizes[several].sum())
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return float(part / whole) if whole else None
+
+
+def _harmonic_mean(first: float | None, second: float | None) -> float:
+    return 2 * first * second / (first + second) if first and second else 0.0

@@ -1,0 +1,9 @@
+TITLE_LENGTH = 80
+
+
+def opening_words(text: str) -> str:
+    """The start of a passage, cut at a word where there is one, to stand in for a title."""
+    text = " ".join(text[: 4 * TITLE_LENGTH].split())
+    if len(text) <= TITLE_LENGTH:
+        return text
+    return text[:TITLE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "\N{HORIZONTAL ELLIPSIS}"
