@@ -1,0 +1,1 @@
+"""Stored networks, the three steps of annotation, and agreement."""

@@ -1,0 +1,164 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
+from incidentweave.network import LINK_TYPES
+from incidentweave.text.titles import opening_words
+from workspace.models import Collection, Job, Passage, User
+
+
+class NetworkKind(models.TextChoices):
+    GOLD = "gold"
+    PERSON = "person"
+    LABEL_SET = "label-set"  # counts in agreement as a coder, but is nobody's own work
+    RUN = "run"
+
+
+class PairCoverage(models.TextChoices):
+    """What it means that two incidents have no Pair row."""
+
+    NONE = "none", "Links were not annotated"
+    LISTED = "listed", "The pair is not yet seen"
+    ALL = "all", "The pair has no link"
+
+
+class Network(models.Model):
+    """One opinion about one collection. Only a person's network changes after it is stored."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="networks")
+    kind = models.CharField(max_length=20, choices=NetworkKind)
+    name = models.CharField(max_length=200)
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="networks")
+    system = models.TextField(blank=True)
+    parameters = models.JSONField(default=dict)
+    pair_coverage = models.CharField(max_length=10, choices=PairCoverage)
+    # Hidden while a job is still writing it. Clearing this publishes it.
+    staged_by = models.ForeignKey(Job, models.CASCADE, null=True, related_name="staged_networks")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "author"], name="one_network_a_person"),
+            models.CheckConstraint(
+                condition=Q(kind="person", author__isnull=False)
+                | ~Q(kind="person") & Q(author=None),
+                name="only_a_persons_network_has_an_author",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("network", args=[self.pk])
+
+
+class Incident(models.Model):
+    network = models.ForeignKey(Network, models.CASCADE, related_name="incidents", db_index=False)
+    key = models.CharField(max_length=MAX_IDENTIFIER_LENGTH)
+    label = models.TextField(blank=True)
+    topic = models.CharField(max_length=MAX_IDENTIFIER_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["network", "key"], name="incident_once")]
+
+    def __str__(self) -> str:
+        return self.label or self.key
+
+    @property
+    def title(self) -> str:
+        """Its label, or else the `opening` passage that `incidents_of` looks up."""
+        return self.label or opening_words(getattr(self, "opening", None) or self.key)
+
+
+class Answer(models.TextChoices):
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+
+
+# Below, DO_NOTHING lets Django delete a whole network or collection with one statement a table.
+# The database still refuses to leave a reference dangling.
+
+
+class Judgement(models.Model):
+    """Steps 1 and 2 for one passage. A passage with no row is not yet judged."""
+
+    network = models.ForeignKey(Network, models.CASCADE, related_name="judgements", db_index=False)
+    passage = models.ForeignKey(Passage, models.DO_NOTHING, related_name="+")
+    answer = models.CharField(max_length=10, choices=Answer)
+    incident = models.ForeignKey(Incident, models.DO_NOTHING, null=True, related_name="judgements")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["network", "passage"], name="judgement_once"),
+            models.CheckConstraint(
+                condition=Q(incident=None) | Q(answer="yes"), name="only_on_subject_is_grouped"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.answer
+
+
+class Direction(models.TextChoices):
+    FORWARD = "forward", "From the first to the second"
+    BACKWARD = "backward", "From the second to the first"
+    NONE = "none", "No link"
+
+
+class Pair(models.Model):
+    """Step 3 for two incidents. `first` is the one with the lower id."""
+
+    network = models.ForeignKey(Network, models.CASCADE, related_name="pairs")
+    first = models.ForeignKey(Incident, models.DO_NOTHING, related_name="+", db_index=False)
+    second = models.ForeignKey(Incident, models.DO_NOTHING, related_name="+")
+    direction = models.CharField(max_length=10, choices=Direction)
+    type = models.CharField(max_length=20, blank=True, choices=[(t, t) for t in LINK_TYPES])
+    confidence = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="pair_once"),
+            models.CheckConstraint(condition=Q(first__lt=F("second")), name="pair_in_order"),
+            models.CheckConstraint(
+                condition=~Q(direction="none") | Q(type=""), name="only_a_link_has_a_type"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_direction_display()
+
+    @classmethod
+    def between(cls, source_id: int, target_id: int, *, linked: bool, **fields: object) -> "Pair":
+        first_id, second_id = sorted((source_id, target_id))
+        direction = Direction.FORWARD if first_id == source_id else Direction.BACKWARD
+        direction = direction if linked else Direction.NONE
+        return cls(first_id=first_id, second_id=second_id, direction=direction, **fields)
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The ids of the source and the target."""
+        if self.direction == Direction.BACKWARD:
+            return self.second_id, self.first_id
+        return self.first_id, self.second_id
+
+
+class Decision(models.Model):
+    """The history of a person's network. Rows are only ever added."""
+
+    network = models.ForeignKey(Network, models.CASCADE, related_name="decisions", db_index=False)
+    key = models.CharField(max_length=64)  # chosen by the sender, so that a retry counts once
+    content = models.JSONField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["network", "key"], name="decision_once")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,133 @@
+"""Networks, between the database and the library's types."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import cast
+
+from annotation.models import (
+    Answer,
+    Direction,
+    Incident,
+    Judgement,
+    Network,
+    NetworkKind,
+    Pair,
+    PairCoverage,
+)
+from incidentweave import network as library
+from incidentweave.progress import Progress, part_of, silent
+from workspace.batches import insert
+from workspace.collections import references_by_id
+from workspace.models import Collection, Job
+
+
+def store_network(
+    *,
+    collection: Collection,
+    source: library.Network,
+    kind: NetworkKind,
+    name: str,
+    staged_by: Job | None = None,
+    progress: Progress = silent,
+) -> Network:
+    """This writes in batches, so either the network or its collection must be hidden meanwhile."""
+    coverage = PairCoverage.ALL if source.judged_pairs is None else PairCoverage.LISTED
+    network = collection.networks.create(
+        kind=kind,
+        name=name,
+        system=source.system,
+        parameters=source.parameters,
+        pair_coverage=PairCoverage.NONE if source.links is None else coverage,
+        staged_by=staged_by,
+    )
+    incidents = (
+        Incident(network=network, key=each.id, label=each.label, topic=each.topic or "")
+        for each in source.incidents
+    )
+    ids = insert(Incident, incidents, len(source.incidents), part_of(progress, 0, 0.1))
+    incident_ids = {each.id: pk for each, pk in zip(source.incidents, ids, strict=True)}
+    judgements = _judgements(network, source, incident_ids)
+    insert(Judgement, judgements, collection.passage_count, part_of(progress, 0.1, 0.5))
+    most_pairs = len(source.links or ()) + len(source.judged_pairs or ())
+    insert(Pair, _pairs(network, source, incident_ids), most_pairs, part_of(progress, 0.5, 1))
+    return network
+
+
+def load_network(network: Network, references: dict[int, str] | None = None) -> library.Network:
+    """Pass the collection's `references_by_id` if you have them already."""
+    references = references or references_by_id(network.collection)
+    by_answer = defaultdict(list)
+    by_incident = defaultdict(list)
+    judged = []
+    rows = network.judgements.order_by("passage_id")
+    for passage_id, answer, incident_id in rows.values_list("passage_id", "answer", "incident_id"):
+        by_answer[answer].append(references[passage_id])
+        by_incident[incident_id].append(references[passage_id])
+        if answer != Answer.UNSURE:
+            judged.append(references[passage_id])
+    # Its author may be at work between these queries, so keep to the incidents read above.
+    incidents = {
+        row.pk: library.Incident(row.key, tuple(by_incident[row.pk]), row.label, row.topic or None)
+        for row in network.incidents.all()
+        if row.pk in by_incident
+    }
+    links, judged_pairs = [], []
+    pairs = network.pairs.values_list("first_id", "second_id", "direction", "type", "confidence")
+    for first, second, direction, link_type, confidence in pairs:
+        if first in incidents and second in incidents:
+            ends = incidents[first].id, incidents[second].id
+            judged_pairs.append(ends)
+            if direction != Direction.NONE:
+                source, target = ends if direction == Direction.FORWARD else ends[::-1]
+                typed = cast(library.LinkType, link_type) or None
+                links.append(library.Link(source, target, typed, confidence))
+    return library.Network(
+        collection=network.collection.name,
+        system=network.system,
+        parameters=network.parameters,
+        judged=None if len(judged) == len(references) else tuple(judged),
+        unsure=tuple(by_answer[Answer.UNSURE]),
+        relevant=tuple(by_answer[Answer.YES]),
+        incidents=tuple(incidents.values()),
+        links=None if network.pair_coverage == PairCoverage.NONE else tuple(links),
+        judged_pairs=tuple(judged_pairs) if network.pair_coverage == PairCoverage.LISTED else None,
+    )
+
+
+def _judgements(
+    network: Network, source: library.Network, incident_ids: dict[str, int]
+) -> Iterator[Judgement]:
+    references = references_by_id(network.collection)
+    judged = references.values() if source.judged is None else source.judged
+    answers = dict.fromkeys(judged, Answer.NO)
+    answers |= dict.fromkeys(source.unsure, Answer.UNSURE)
+    answers |= dict.fromkeys(source.relevant, Answer.YES)
+    homes = {ref: incident_ids[each.id] for each in source.incidents for ref in each.passages}
+    for passage_id, ref in references.items():
+        if ref in answers:
+            yield Judgement(
+                network_id=network.pk,
+                passage_id=passage_id,
+                answer=answers[ref].value,
+                incident_id=homes.get(ref),
+            )
+
+
+def _pairs(
+    network: Network, source: library.Network, incident_ids: dict[str, int]
+) -> Iterator[Pair]:
+    unlinked = dict.fromkeys(frozenset(pair) for pair in source.judged_pairs or ())
+    for link in source.links or ():
+        unlinked.pop(frozenset((link.source, link.target)), None)
+        yield Pair.between(
+            incident_ids[link.source],
+            incident_ids[link.target],
+            linked=True,
+            network_id=network.pk,
+            type=link.type or "",
+            confidence=link.confidence,
+        )
+    for one, other in unlinked:
+        yield Pair.between(
+            incident_ids[one], incident_ids[other], linked=False, network_id=network.pk
+        )

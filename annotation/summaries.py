@@ -1,0 +1,48 @@
+"""Networks and incidents with the counts, dates and titles that lists of them show."""
+
+from typing import Any
+
+from django.db.models import Count, F, Func, IntegerField, Min, OuterRef, Q, QuerySet, Subquery
+
+from annotation.models import Answer, Direction, Incident, Judgement, Network, Pair
+
+_BY_DATE = (F("passage__document__published_on").asc(nulls_last=True), "passage_id")
+
+
+def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
+    def count(rows: QuerySet[Any]) -> Subquery:
+        total = Func("id", function="COUNT", output_field=IntegerField())
+        return Subquery(rows.filter(network=OuterRef("pk")).order_by().values(total=total))
+
+    return networks.annotate(
+        judged_count=count(Judgement.objects.all()),
+        relevant_count=count(Judgement.objects.filter(answer=Answer.YES)),
+        grouped_count=count(Judgement.objects.exclude(incident=None)),
+        incident_count=count(Incident.objects.all()),
+        pair_count=count(Pair.objects.all()),
+        link_count=count(Pair.objects.exclude(direction=Direction.NONE)),
+    )
+
+
+def incidents_of(network: Network) -> QuerySet[Any]:
+    """The most reported first. Each has `size`, `first_reported` and `opening`."""
+    passages = Judgement.objects.filter(incident=OuterRef("pk")).order_by(*_BY_DATE)
+    return (
+        Incident.objects.filter(network=network)
+        .annotate(
+            size=Count("judgements"),
+            first_reported=Min("judgements__passage__document__published_on"),
+            opening=Subquery(passages.values("passage__text")[:1]),
+        )
+        .order_by("-size", "id")
+    )
+
+
+def passages_of(incident: Incident) -> QuerySet[Judgement]:
+    return incident.judgements.select_related("passage__document").order_by(*_BY_DATE)
+
+
+def links_of(incident: Incident) -> QuerySet[Pair]:
+    """The strongest first."""
+    pairs = Pair.objects.filter(Q(first=incident) | Q(second=incident))
+    return pairs.exclude(direction=Direction.NONE).order_by("-confidence", "id")

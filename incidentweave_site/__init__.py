@@ -1,0 +1,1 @@
+"""Settings, root URLs and the commands that start the site."""

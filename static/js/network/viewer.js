@@ -1,0 +1,85 @@
+// Draws a network, and keeps the graph and the panel beside it on the same incident.
+
+import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.mjs";
+import dagre from "../../vendor/cytoscape-dagre/cytoscape-dagre.min.mjs";
+import { byId, onActions } from "../dom.js";
+import { layOut } from "./layout.js";
+import { loadFonts, stylesheet } from "./style.js";
+
+const CARD_TITLE_LENGTH = 66;
+const PADDING = 24;
+
+function shorten(title) {
+  const broken = title.replace(/\S{22}(?=\S)/gu, "$&\u200b"); // so that a long word can wrap
+  if (broken.length <= CARD_TITLE_LENGTH) return broken;
+  return `${broken.slice(0, CARD_TITLE_LENGTH).replace(/\s\S*$/, "")}…`;
+}
+
+function draw(container, { nodes, edges }) {
+  cytoscape.use(dagre);
+  const graph = cytoscape({
+    container,
+    elements: [
+      ...nodes.map((node) => ({ classes: "card", data: { ...node, title: shorten(node.title) } })),
+      ...edges.map((data) => ({ data })),
+    ],
+    style: stylesheet(),
+    layout: { name: "preset" },
+    minZoom: 0.15,
+    maxZoom: 2.5,
+    autoungrabify: true,
+    autounselectify: true,
+  });
+  layOut(graph);
+  return graph;
+}
+
+function fit(graph) {
+  graph.fit(graph.nodes(), PADDING);
+  if (graph.zoom() > 1.1) graph.zoom(1.1).center();
+}
+
+function zoomBy(graph, factor) {
+  const renderedPosition = { x: graph.width() / 2, y: graph.height() / 2 };
+  graph.zoom({ level: graph.zoom() * factor, renderedPosition });
+}
+
+function lightSelected(graph) {
+  graph.elements().removeClass("lit");
+  const card = graph.getElementById(byId("panel").querySelector("[data-incident]")?.dataset.incident);
+  card.union(card.connectedEdges()).addClass("lit");
+}
+
+function openIncident(id) {
+  const url = new URL(location);
+  url.searchParams.set("incident", id);
+  url.searchParams.delete("passages");
+  htmx.ajax("GET", url.pathname + url.search, { source: "#panel" });
+}
+
+const container = byId("graph");
+if (container) {
+  await loadFonts();
+  const graph = draw(container, JSON.parse(byId("graph-data").textContent));
+  fit(graph);
+  lightSelected(graph);
+  container.dataset.drawn = "";
+
+  graph.on("tap", ".card", ({ target }) => openIncident(target.id()));
+  graph.on("mouseover mouseout", ".card", ({ type }) => {
+    container.style.cursor = type === "mouseover" ? "pointer" : "";
+  });
+  document.addEventListener("htmx:afterSwap", () => lightSelected(graph));
+  const restyle = () => graph.style(stylesheet());
+  document.addEventListener("themechange", restyle);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+  onActions({
+    fit: () => fit(graph),
+    "zoom-in": () => zoomBy(graph, 1.3),
+    "zoom-out": () => zoomBy(graph, 1 / 1.3),
+    "all-links"(button) {
+      button.ariaPressed = button.ariaPressed !== "true";
+      graph.edges().toggleClass("shown", button.ariaPressed === "true");
+    },
+  });
+}

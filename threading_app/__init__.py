@@ -1,0 +1,1 @@
+"""Runs of threading systems, storylines, and the graph and comparison pages."""

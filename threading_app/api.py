@@ -1,0 +1,67 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.access import open_network, visible_gold
+from annotation.models import Network
+from annotation.serializers import NetworkSerializer
+from annotation.summaries import with_counts
+from incidentweave.errors import InputError
+from incidentweave.incidents.systems import SYSTEMS
+from threading_app import runs, serializers
+from threading_app.comparisons import compare_networks
+from workspace.access import open_collection
+from workspace.api.base import Route
+from workspace.api.serializers import JobSerializer
+
+
+class Systems(Route):
+    serializer_class = serializers.SystemSerializer
+
+    @extend_schema(responses=serializer_class(many=True))
+    def get(self, request: Request) -> Response:
+        """List the threading systems and their parameters."""
+        return self.show_page(list(SYSTEMS.values()))
+
+
+class Runs(Route):
+    serializer_class = JobSerializer
+
+    @extend_schema(request=serializers.RunSerializer, responses={202: JobSerializer})
+    def post(self, request: Request, collection_id: int) -> Response:
+        """Start a run. When its job is done, `result.network` is the id of the network."""
+        member, collection = open_collection(self.user, collection_id)
+        options = self.read(serializers.RunSerializer)
+        return self.show(runs.start_run(member=member, collection=collection, **options), 202)
+
+
+class OneNetwork(Route):
+    serializer_class = NetworkSerializer
+
+    def get(self, request: Request, network_id: int) -> Response:
+        """Get a network's name and counts."""
+        _, network = open_network(self.user, network_id)
+        return self.show(with_counts(Network.objects.all()).get(pk=network.pk))
+
+    def delete(self, request: Request, network_id: int) -> Response:
+        """Delete a run's network."""
+        member, network = open_network(self.user, network_id)
+        runs.delete_run(member=member, network=network)
+        return Response(status=204)
+
+
+class NetworkScores(Route):
+    serializer_class = serializers.ComparisonSerializer
+
+    @extend_schema(parameters=[serializers.ComparisonQuerySerializer])
+    def get(self, request: Request, network_id: int) -> Response:
+        """Score a network against another, beside the two controls."""
+        member, network = open_network(self.user, network_id)
+        query = self.read(serializers.ComparisonQuerySerializer, data=request.query_params)
+        reference = visible_gold(member, network.collection)
+        if "reference" in query:
+            _, reference = open_network(self.user, query["reference"])
+        if reference is None:
+            raise InputError("there is no gold that you can see; name a network in `reference`")
+        report = compare_networks(reference=reference, network=network, level=query["level"])
+        return self.show(report)

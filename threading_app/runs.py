@@ -1,0 +1,105 @@
+"""A run: a threading system at work on a collection, as a job that ends in a network."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from msgspec.structs import asdict, replace
+
+from annotation.access import visible_gold
+from annotation.models import Answer, Network, NetworkKind
+from annotation.networks import load_network, store_network
+from incidentweave.collection import Collection as LibraryCollection
+from incidentweave.collection import Document
+from incidentweave.errors import InputError
+from incidentweave.incidents.systems import DEFAULT_SYSTEM, find_system, thread
+from incidentweave.progress import Progress, part_of
+from workspace.collections import load_collection
+from workspace.jobs.kinds import JobKind, Publish
+from workspace.jobs.services import start_job
+from workspace.models import Collection, Job, JobState, Member
+from workspace.roles import Right
+
+
+def start_run(
+    *,
+    member: Member,
+    collection: Collection,
+    system: str = DEFAULT_SYSTEM,
+    parameters: Mapping[str, Any] | None = None,
+    given_relevant: bool = False,
+) -> Job:
+    member.require(Right.RUN)
+    chosen = find_system(system)
+    settings = asdict(chosen.parse(parameters or {}))
+    gold = visible_gold(member, collection) if given_relevant else None
+    if given_relevant and gold is None:
+        raise InputError("step 1 cannot be given, because the collection has no gold")
+    chosen.check_size(
+        gold.judgements.filter(answer=Answer.YES).count() if gold else collection.passage_count
+    )
+    return start_job(
+        member=member,
+        kind=RUN,
+        title=f"Run {system} on {collection}",
+        collection=collection,
+        arguments={"system": system, "parameters": settings, "gold": gold and gold.pk},
+    )
+
+
+def delete_run(*, member: Member, network: Network) -> None:
+    member.require(Right.RUN)
+    if network.kind != NetworkKind.RUN:
+        raise PermissionDenied("Only a run can be deleted. Gold and people's work stay.")
+    network.delete()
+
+
+def _work(job: Job, progress: Progress) -> Publish:
+    collection = Collection.objects.get(jobs=job)
+    system, gold_id = job.arguments["system"], job.arguments["gold"]
+    progress(0, "Reading articles")
+    source = load_collection(collection)
+    if gold_id:
+        source = replace(source, gold=load_network(collection.networks.get(pk=gold_id)))
+    result = thread(
+        source,
+        system,
+        parameters=job.arguments["parameters"],
+        given_relevant=bool(gold_id),
+        progress=part_of(progress, 0.05, 0.6),
+    )
+    network = store_network(
+        collection=collection,
+        source=result,
+        kind=NetworkKind.RUN,
+        name=system,
+        staged_by=job,
+        progress=part_of(progress, 0.6, 1),
+    )
+
+    def publish() -> dict[str, Any]:
+        # Counting jobs, not networks, keeps a deleted run's number from coming back.
+        number = collection.jobs.filter(kind=job.kind, state=JobState.DONE).count()
+        job.staged_networks.update(staged_by=None, name=f"Run {number}: {system}")
+        return {"network": network.pk, "incidents": len(result.incidents)}
+
+    return publish
+
+
+def _tidy(job: Job) -> None:
+    job.staged_networks.all().delete()
+
+
+def _warm_up() -> None:
+    """Load the compiled code now, so that the first run need not wait for it."""
+    thread(LibraryCollection(name="warm-up", documents=(Document(id="a", passages=("one",)),)))
+
+
+RUN = JobKind(
+    name="run",
+    right=Right.RUN,
+    work=_work,
+    tidy=_tidy,
+    result_template="threading_app/run_result.html",
+    warm_up=_warm_up,
+)

@@ -1,0 +1,1 @@
+"""Accounts, projects, members, documents, collections and jobs."""

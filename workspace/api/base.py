@@ -1,0 +1,33 @@
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from workspace.models import User
+
+
+class Route(GenericAPIView):
+    """A thin API view: it reads the request, calls a service, and shows `serializer_class`."""
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def read(self, serializer: type[Serializer] | None = None, **options: Any) -> dict[str, Any]:
+        """The request's body, checked."""
+        options.setdefault("data", self.request.data)
+        reader = (serializer or self.get_serializer_class())(**options)
+        reader.is_valid(raise_exception=True)
+        return reader.validated_data
+
+    def show(self, value: object, status: int = 200, **extra: object) -> Response:
+        return Response({**self.get_serializer(value).data, **extra}, status)
+
+    def show_page(
+        self, rows: QuerySet | Sequence[Any], load: Callable[[Any], object] = lambda page: page
+    ) -> Response:
+        page = load(self.paginate_queryset(cast(QuerySet, rows)))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)

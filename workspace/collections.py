@@ -1,0 +1,163 @@
+"""Collections, between the database and the library's types."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from incidentweave import collection as library
+from incidentweave.errors import InputError
+from incidentweave.progress import Progress
+from workspace.access import collections_of
+from workspace.batches import BATCH_SIZE
+from workspace.models import Collection, Document, Entry, Job, Member, Passage, Project
+from workspace.roles import Right
+
+
+def require_free_name(project: Project, name: str) -> None:
+    if collections_of(project).filter(name=name).exists():
+        raise InputError(
+            f"this project already has a collection called {name!r}; "
+            "delete that one, or change the name in the file"
+        )
+
+
+def stage_collection(*, job: Job, source: library.Collection, progress: Progress) -> Collection:
+    """Store the documents in a hidden collection. `publish_collections` shows it."""
+    collection = job.staged_collections.create(
+        project=job.project,
+        name=source.name,
+        query=source.query,
+        document_count=len(source.documents),
+        passage_count=sum(len(document.passages) for document in source.documents),
+    )
+    stored = 0
+    for batch in _batches(source.documents):
+        progress(stored / collection.document_count, "Saving articles")
+        _add_documents(collection, batch)
+        stored += len(batch)
+    return collection
+
+
+def publish_collections(job: Job) -> dict[str, Any]:
+    """Show the collections that a job staged, and return their ids and names as its result."""
+    staged = list(job.staged_collections.order_by("id").values("id", "name"))
+    for collection in staged:
+        require_free_name(job.project, collection["name"])
+    job.staged_collections.update(staged_by=None)
+    return {"collections": staged}
+
+
+def delete_collection(*, member: Member, collection: Collection) -> None:
+    member.require(Right.MANAGE)
+    remove_collections(member.project, Collection.objects.filter(pk=collection.pk))
+
+
+@transaction.atomic
+def remove_collections(project: Project, collections: QuerySet[Collection]) -> None:
+    """Delete collections with all that is in them, and the documents that no other one holds."""
+    deleted, _ = collections.delete()
+    if deleted:
+        project.documents.filter(entries=None).only("id").delete()
+
+
+def load_collection(collection: Collection) -> library.Collection:
+    """The documents alone: gold and timelines belong to other apps."""
+    passages = Passage.objects.filter(document__entries__collection=collection)
+    documents = _as_documents(collection.entries.select_related("document"), passages)
+    return library.Collection(name=collection.name, query=collection.query, documents=documents)
+
+
+def entries_by_date(collection: Collection) -> QuerySet[Entry]:
+    by_date = F("document__published_on").asc(nulls_last=True)
+    return collection.entries.select_related("document").order_by(by_date, "id")
+
+
+def load_documents(entries: Sequence[Entry]) -> tuple[library.Document, ...]:
+    ids = [entry.document_id for entry in entries]
+    return _as_documents(entries, Passage.objects.filter(document_id__in=ids))
+
+
+def references_by_id(collection: Collection) -> dict[int, str]:
+    rows = collection.entries.filter(document__passages__isnull=False).values_list(
+        "document__passages__id", "key", "document__passages__position"
+    )
+    return {pk: library.passage_reference(key, position) for pk, key, position in rows}
+
+
+def find_passage_id(collection: Collection, reference: str) -> int:
+    key, _, index = reference.rpartition("#")
+    entry = collection.entries.filter(key=key).values("document_id")[:1]
+    if index.isdecimal():
+        passages = Passage.objects.filter(document_id=entry, position=int(index))
+        if found := passages.values_list("id", flat=True).first():
+            return found
+    raise InputError(f"unknown passage reference {reference!r}")
+
+
+def _as_documents(
+    entries: Iterable[Entry], passages: QuerySet[Passage]
+) -> tuple[library.Document, ...]:
+    texts = defaultdict(list)
+    for document_id, text in passages.values_list("document_id", "text"):
+        texts[document_id].append(text)
+    return tuple(
+        library.Document(
+            id=entry.key,
+            title=entry.document.title,
+            published=entry.document.published or None,
+            source=entry.document.source,
+            passages=tuple(texts[entry.document_id]),
+        )
+        for entry in entries
+    )
+
+
+def _batches(documents: Iterable[library.Document]) -> Iterator[list[library.Document]]:
+    batch, rows = [], 0
+    for document in documents:
+        batch.append(document)
+        rows += 2 + len(document.passages)
+        if rows >= BATCH_SIZE:
+            yield batch
+            batch, rows = [], 0
+    yield batch
+
+
+def _add_documents(collection: Collection, sources: list[library.Document]) -> None:
+    # Rows are built before the transaction, which leaves other writers a gap between batches.
+    drafts = [_draft(collection.project_id, source) for source in sources]
+    with transaction.atomic():
+        known = collection.project.documents.filter(
+            fingerprint__in=[document.fingerprint for document, _ in drafts]
+        )
+        ids = dict(known.values_list("fingerprint", "id"))
+        new = [draft for draft in drafts if draft[0].fingerprint not in ids]
+        Document.objects.bulk_create(document for document, _ in new)
+        Passage.objects.bulk_create(passage for _, passages in new for passage in passages)
+        Entry.objects.bulk_create(
+            Entry(
+                collection=collection,
+                document_id=document.pk or ids[document.fingerprint],
+                key=source.id,
+            )
+            for source, (document, _) in zip(sources, drafts, strict=True)
+        )
+
+
+def _draft(project_id: int, source: library.Document) -> tuple[Document, list[Passage]]:
+    moment = source.published_at
+    document = Document(
+        project_id=project_id,
+        fingerprint=hashlib.sha256(msgspec.json.encode(source)).hexdigest(),
+        title=source.title,
+        source=source.source,
+        published=source.published or "",
+        published_on=moment.date() if moment else None,
+    )
+    passages = enumerate(source.passages)
+    return document, [Passage(document=document, position=n, text=text) for n, text in passages]

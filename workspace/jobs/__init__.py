@@ -1,0 +1,1 @@
+"""Background jobs. A Job row holds the state; the queue carries only its id."""

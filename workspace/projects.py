@@ -1,0 +1,59 @@
+"""Projects and their members."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from incidentweave.errors import InputError
+from workspace.models import Member, Project, User
+from workspace.roles import Right, Role
+
+
+@transaction.atomic
+def create_project(*, user: User, is_sample: bool = False, **details: str) -> Member:
+    """`details` are the name, and optionally the subject and guidelines."""
+    project = Project.objects.create(is_sample=is_sample, **details)
+    return project.members.create(user=user, role=Role.OWNER)
+
+
+def update_project(*, member: Member, **details: str) -> None:
+    member.require(Right.MANAGE)
+    Project.objects.filter(pk=member.project_id).update(**details)
+    member.project.refresh_from_db()
+
+
+def delete_project(*, member: Member) -> None:
+    member.require(Right.MANAGE)
+    member.project.delete()
+
+
+def members_of(member: Member) -> QuerySet[Member]:
+    return member.project.members.select_related("user")
+
+
+@transaction.atomic
+def change_role(*, member: Member, other_id: int, role: str) -> Member:
+    other = _manageable(member, other_id)
+    other.role = role
+    other.save(update_fields=["role"])
+    _require_an_owner(member.project)
+    if not other.has(Right.MANAGE):
+        other.invitations.all().delete()  # or a former owner could let themselves back in
+    return other
+
+
+@transaction.atomic
+def remove_member(*, member: Member, other_id: int) -> None:
+    """Their annotation stays in the project."""
+    _manageable(member, other_id).delete()
+    _require_an_owner(member.project)
+
+
+def _manageable(member: Member, other_id: int) -> Member:
+    member.require(Right.MANAGE)
+    return get_object_or_404(members_of(member), pk=other_id)
+
+
+def _require_an_owner(project: Project) -> None:
+    if not project.members.filter(role=Role.OWNER).exists():
+        raise InputError("A project needs an owner. Make someone else an owner first.")
