@@ -10,13 +10,29 @@ from workspace.roles import Right
 
 
 def visible_networks(member: Member, collection: Collection) -> QuerySet[Network]:
-    networks = collection.networks.filter(staged_by=None)
-    if member.has(Right.REVIEW):
-        return networks
-    visible = Q(author=member.user)
+    kinds = []
     if member.has(Right.READ_RESULTS):
-        visible |= Q(kind__in=[NetworkKind.GOLD, NetworkKind.RUN])
-    return networks.filter(visible)
+        kinds += [NetworkKind.GOLD, NetworkKind.RUN]
+    if member.has(Right.REVIEW):
+        kinds.append(NetworkKind.LABEL_SET)
+        # They may be annotating too, so other people's work waits until they ask for it.
+        if collection.unblindings.filter(user=member.user).exists():
+            kinds.append(NetworkKind.PERSON)
+    return collection.networks.filter(Q(author=member.user) | Q(kind__in=kinds), staged_by=None)
+
+
+def unblind(*, member: Member, collection: Collection) -> None:
+    """Open other people's work to this member. The agreement report says so from then on."""
+    member.require(Right.REVIEW)
+    collection.unblindings.get_or_create(user=member.user)
+
+
+def count_withheld(member: Member, collection: Collection) -> int:
+    """How many people's networks `unblind` would open."""
+    if not member.has(Right.REVIEW):
+        return 0
+    people = collection.networks.filter(kind=NetworkKind.PERSON)
+    return people.exclude(pk__in=visible_networks(member, collection)).count()
 
 
 def open_network(user: Visitor, network_id: int) -> tuple[Member, Network]:

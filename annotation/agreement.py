@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
-from annotation.access import visible_networks
 from annotation.models import Answer, Network, NetworkKind
 from incidentweave.measures.agreement import Kappa, cohen_kappa, fleiss_kappa
 from workspace.models import Collection, Member
@@ -19,7 +18,8 @@ class Coder:
     no: int
     unsure: int
     unjudged: int
-    can_see_others: bool
+    has_seen_others: bool
+    can_see_gold: bool
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,10 @@ class AgreementReport:
 
 def agreement_report(member: Member, collection: Collection) -> AgreementReport:
     member.require(Right.REVIEW)
-    reviewers = {each.user_id for each in members_of(member) if each.has(Right.REVIEW)}
+    unblinded = set(collection.unblindings.values_list("user_id", flat=True))
+    privileged = {each.user_id for each in members_of(member) if each.has(Right.READ_RESULTS)}
     coders, ratings = [], {}
-    for network in visible_networks(member, collection).filter(
-        kind__in=[NetworkKind.PERSON, NetworkKind.LABEL_SET]
-    ):
+    for network in collection.networks.filter(kind__in=[NetworkKind.PERSON, NetworkKind.LABEL_SET]):
         answers = dict(network.judgements.values_list("passage_id", "answer"))
         ratings[network] = {pk: each for pk, each in answers.items() if each != Answer.UNSURE}
         tally = Counter(answers.values())
@@ -54,7 +53,8 @@ def agreement_report(member: Member, collection: Collection) -> AgreementReport:
                 no=tally[Answer.NO],
                 unsure=tally[Answer.UNSURE],
                 unjudged=collection.passage_count - len(answers),
-                can_see_others=network.author_id in reviewers,
+                has_seen_others=network.author_id in unblinded,
+                can_see_gold=network.author_id in privileged,
             )
         )
     cohen = [

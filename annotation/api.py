@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation import serializers
-from annotation.access import open_network, visible_networks
+from annotation.access import open_network, unblind, visible_networks
 from annotation.agreement import agreement_report
 from annotation.decisions import decide
 from annotation.summaries import incidents_of, with_counts
@@ -42,6 +42,15 @@ class Agreement(Route):
     def get(self, request: Request, collection_id: int) -> Response:
         """Get Cohen's kappa for each pair of coders, and Fleiss' kappa, on step 1."""
         return self.show(agreement_report(*open_collection(self.user, collection_id)))
+
+
+class Unblinding(Route):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, collection_id: int) -> Response:
+        """Open other people's networks of this collection to yourself. This is recorded."""
+        member, collection = open_collection(self.user, collection_id)
+        unblind(member=member, collection=collection)
+        return Response(status=204)
 
 
 class Networks(Route):

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.network import LINK_TYPES
-from incidentweave.text.titles import opening_words
+from incidentweave.text.phrasing import opening_words
 from workspace.models import Collection, Job, Passage, User
 
 
@@ -162,3 +162,19 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Unblinding(models.Model):
+    """An owner or adjudicator chose to see other people's work on a collection."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="unblindings")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "user"], name="unblinding_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.collection}"

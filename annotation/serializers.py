@@ -101,7 +101,8 @@ class CoderSerializer(serializers.Serializer):
     no = serializers.IntegerField()
     unsure = serializers.IntegerField()
     unjudged = serializers.IntegerField()
-    can_see_others = serializers.BooleanField()
+    has_seen_others = serializers.BooleanField()
+    can_see_gold = serializers.BooleanField()
 
 
 class CoderPairSerializer(serializers.Serializer):

@@ -1,6 +1,8 @@
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
+from annotation.access import unblind
 from annotation.agreement import agreement_report
 from incidentweave.network import LINK_TYPES, WEAK
 from workspace.access import PageRequest, open_collection
@@ -28,3 +30,10 @@ def agreement(request: PageRequest, collection_id: int) -> HttpResponse:
     report = agreement_report(member, collection)
     context = {"member": member, "collection": collection, "report": report}
     return render(request, "annotation/agreement.html", context)
+
+
+@require_POST
+def show_others(request: PageRequest, collection_id: int) -> HttpResponse:
+    member, collection = open_collection(request.user, collection_id)
+    unblind(member=member, collection=collection)
+    return redirect(collection)

@@ -25,7 +25,7 @@ Method = Callable[[sparse.csr_array], Labels]
 
 
 def measure(data: Path) -> Figures:
-    texts = [passage.text for passage in real_news(data, PASSAGES).passages()][:PASSAGES]
+    texts = [passage.text for passage in real_news(data, PASSAGES).passages()]
     labels, seconds, peak = _in_a_new_process(_ours, texts)
     peer_labels, peer_seconds, peer_peak = _in_a_new_process(_scikit_learn, texts)
     from sklearn.metrics import adjusted_rand_score

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError
 from incidentweave.formats.collection_json import read_collection
@@ -13,13 +15,15 @@ def collections_in(data: Path, pattern: str) -> Iterator[Collection]:
 
 
 def real_news(data: Path, passages: int) -> Collection:
-    """Whole articles from Timeline17, in file order, until there are this many passages."""
+    """Articles from Timeline17, in file order. The last is cut to give this many passages."""
     documents: dict[str, Document] = {}
     total = 0
     for collection in collections_in(data, "storyline/t17/*.json*"):
         for document in collection.documents:
-            if documents.setdefault(document.id, document) is document:
-                total += len(document.passages)
-            if total >= passages:
+            if document.id not in documents:
+                kept = document.passages[: passages - total]
+                documents[document.id] = replace(document, passages=kept)
+                total += len(kept)
+            if total == passages:
                 return Collection(name=f"news-{passages}", documents=tuple(documents.values()))
     raise InputError(f"{data} has only {total:,} passages, and {passages:,} are needed")

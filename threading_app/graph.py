@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.formats import date_format
 
 from annotation.models import Direction, Pair
-from workspace.templatetags.display import counted
+from incidentweave.text.phrasing import counted
 
 # With more links than this for each incident, a drawing is a tangle.
 _READABLE_LINKS_PER_INCIDENT = 1.5

@@ -17,7 +17,7 @@ class Right(Enum):
 
     MANAGE = "change the project, its people or its collections"
     ANNOTATE = "annotate"
-    REVIEW = "see other people's work"
+    REVIEW = "see agreement or other people's work"
     RUN = "start or remove runs"
     READ_RESULTS = "see gold or system output, so that your own work stays blind"
 
@@ -31,7 +31,7 @@ RIGHTS = {
 
 SUMMARIES = {
     Role.OWNER: "Does everything, and manages people and collections.",
-    Role.ADJUDICATOR: "Annotates, starts runs, and sees everyone's work and the agreement.",
+    Role.ADJUDICATOR: "Annotates, starts runs, reads the agreement, and may open others' work.",
     Role.ANNOTATOR: "Annotates blind: sees no one else's work, no gold and no runs.",
     Role.READER: "Reads articles, gold and runs, and changes nothing.",
 }

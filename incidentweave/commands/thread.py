@@ -9,6 +9,7 @@ from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import write_network
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS, find_system, thread
 from incidentweave.progress import part_of
+from incidentweave.text.phrasing import counted
 
 _NOT_FOR_FILE_NAMES = re.compile(r"[/\\\x00-\x1f]")
 
@@ -42,7 +43,8 @@ def run(arguments: Namespace) -> None:
                 )
     for output, network in networks.items():
         write_network(network, output)
-        print(f"{output}: {len(network.incidents):,} incidents, {len(network.links or ()):,} links")
+        incidents, links = len(network.incidents), len(network.links or ())
+        print(f"{output}: {counted(incidents, 'incident')}, {counted(links, 'link')}")
 
 
 def _plan(files: list[Path], folder: Path) -> dict[Path, tuple[Path, Collection]]:

@@ -19,7 +19,7 @@ TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB; split it i
 
 _GZIP_MAGIC = b"\x1f\x8b"
 # Scraped text holds NULs and halves of emoji, which neither UTF-8 nor a database can store.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ def _clean_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _storable(value: Any) -> Any:
     if isinstance(value, str):
-        return _UNSTORABLE.sub("\ufffd", value)
+        return _LONE_SURROGATE.sub("\ufffd", value.replace("\0", ""))
     return [_storable(item) for item in value] if isinstance(value, list) else value
 
 

@@ -18,7 +18,7 @@ from incidentweave.incidents.linking import similar_pairs
 from incidentweave.incidents.parameters import BaselineParameters
 from incidentweave.network import Incident, Link, Network
 from incidentweave.progress import Progress, part_of
-from incidentweave.text.titles import opening_words
+from incidentweave.text.phrasing import opening_words
 from incidentweave.text.weights import unit_vectors
 
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from msgspec.structs import astuple
 
-from annotation.access import visible_gold, visible_networks
+from annotation.access import count_withheld, visible_gold, visible_networks
 from incidentweave.measures.comparison import MEASURES, Comparison
 from threading_app.comparisons import compare_networks
 from threading_app.forms import ComparisonForm
@@ -14,7 +14,11 @@ from workspace.access import PageRequest, open_collection
 def comparison(request: PageRequest, collection_id: int) -> HttpResponse:
     member, collection = open_collection(request.user, collection_id)
     networks = visible_networks(member, collection)
-    context: dict[str, Any] = {"member": member, "collection": collection}
+    context: dict[str, Any] = {
+        "member": member,
+        "collection": collection,
+        "withheld": count_withheld(member, collection),
+    }
     reference = visible_gold(member, collection) or networks.first()
     if reference and (newest := networks.exclude(pk=reference.pk).last()):
         defaults = {"reference": reference.pk, "network": newest.pk, "level": "incident"}

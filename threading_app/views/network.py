@@ -13,6 +13,7 @@ from threading_app.graph import graph_of
 from workspace.access import PageRequest
 
 INCIDENTS_PER_PAGE = 20
+OVERFLOW = 15  # A few more share the last page, so that most networks are drawn whole.
 PASSAGES_PER_PAGE = 40
 LINKS_LISTED = 30
 
@@ -29,7 +30,7 @@ def network(request: PageRequest, network_id: int) -> HttpResponse:
             raise Http404
         context |= _incident_panel(network, int(selected), request.GET.get("passages"))
     if not (selected and request.htmx):
-        page = Paginator(incidents_of(network), INCIDENTS_PER_PAGE).get_page(
+        page = Paginator(incidents_of(network), INCIDENTS_PER_PAGE, orphans=OVERFLOW).get_page(
             request.GET.get("page")
         )
         context |= {

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation.access import open_network, visible_gold, visible_networks
+from annotation.access import count_withheld, open_network, visible_gold, visible_networks
 from annotation.summaries import with_counts
 from incidentweave.errors import InputError
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS
@@ -39,6 +39,7 @@ def overview(request: PageRequest, collection_id: int) -> HttpResponse:
         "networks": networks,
         "own": next((each for each in networks if each.author_id == member.user_id), None),
         "gold": visible_gold(member, collection),
+        "withheld": count_withheld(member, collection),
         "system": system,
         "form": form,
     }

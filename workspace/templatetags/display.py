@@ -5,15 +5,11 @@ from urllib.parse import urlsplit
 from django import template
 
 from incidentweave.measures.comparison import format_score
+from incidentweave.text.phrasing import counted
 
 register = template.Library()
 register.filter("score", format_score)
-
-
-@register.filter
-def counted(number: int, noun: str) -> str:
-    """`{{ 1200|counted:"passage" }}` gives "1,200 passages"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+register.filter("counted", counted)
 
 
 @register.filter

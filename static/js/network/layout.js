@@ -6,6 +6,18 @@ const GAP = 28;
 // Cards are wide, so arrows that run down need far less room than arrows that run across.
 const DAGRE = { name: "dagre", rankDir: "TB", nodeSep: 22, rankSep: 46, edgeSep: 8, fit: false };
 
+function inRows(boxes, rowWidth) {
+  let [x, y, width, height] = [0, 0, 0, 0];
+  const shifts = boxes.map(({ x1, y1, w, h }) => {
+    if (x > 0 && x + w > rowWidth) [x, y] = [0, height + GAP];
+    const shift = { x: x - x1, y: y - y1 };
+    [width, height] = [Math.max(width, x + w), Math.max(height, y + h)];
+    x += w + GAP;
+    return shift;
+  });
+  return { shifts, width, height };
+}
+
 export function layOut(graph) {
   const groups = graph
     .elements(".card, edge[!minor]")
@@ -16,15 +28,10 @@ export function layOut(graph) {
     return group.nodes().boundingBox({ includeLabels: false });
   });
 
-  const area = boxes.reduce((sum, { w, h }) => sum + (w + GAP) * (h + GAP), 0);
-  const rowWidth = Math.max(graph.width(), Math.sqrt((area * graph.width()) / graph.height()));
-  let [x, y, rowHeight] = [0, 0, 0];
-  groups.forEach((group, index) => {
-    const { x1, y1, w, h } = boxes[index];
-    if (x > 0 && x + w > rowWidth) [x, y, rowHeight] = [0, y + rowHeight + GAP, 0];
-    group.nodes().shift({ x: x - x1, y: y - y1 });
-    [x, rowHeight] = [x + w + GAP, Math.max(rowHeight, h)];
-  });
+  const zoomOf = ({ width, height }) => Math.min(graph.width() / width, graph.height() / height);
+  const [best] = Array.from({ length: 12 }, (_, index) => inRows(boxes, (index + 1) * (CARD.width + GAP)))
+    .sort((one, other) => zoomOf(other) - zoomOf(one));
+  groups.forEach((group, index) => group.nodes().shift(best.shifts[index]));
 
   // A node has one label in one font, so each card's date and count are a second, inert node.
   graph.add(

@@ -2,7 +2,9 @@
 
 import { element } from "../dom.js";
 
-export const CARD = { width: 196, height: 92 };
+export const CARD = { width: 216, height: 88 };
+const TITLE_SIZE = 15;
+const ruler = element("canvas").getContext("2d");
 
 function colour(name) {
   // A variable that holds light-dark() has a value only once it is used.
@@ -18,6 +20,21 @@ const font = (name) => getComputedStyle(document.body).getPropertyValue(`--${nam
 export const loadFonts = () =>
   Promise.allSettled([`600 1em ${font("serif")}`, `1em ${font("sans")}`].map((face) => document.fonts.load(face)));
 
+/** Break a title into at most three lines that fit a card. */
+export function fitTitle(title) {
+  ruler.font = `600 ${TITLE_SIZE}px ${font("serif")}`;
+  const lines = [];
+  let rest = [...title.slice(0, 300).trim()];
+  while (rest.length && lines.length < 3) {
+    let end = 1;
+    const fits = () => ruler.measureText(`${rest.slice(0, end + 1).join("")}…`).width < CARD.width - 10;
+    while (end < rest.length && fits()) end += 1;
+    const space = end < rest.length ? rest.lastIndexOf(" ", end) : -1;
+    lines.push(rest.splice(0, space > 0 ? space + 1 : end).join("").trim());
+  }
+  return lines.join("\n") + (rest.length ? "…" : "");
+}
+
 export function stylesheet() {
   const rules = {
     ".card": {
@@ -30,11 +47,11 @@ export function stylesheet() {
       label: "data(title)",
       color: colour("ink"),
       "font-family": font("serif"),
-      "font-size": 15,
+      "font-size": TITLE_SIZE,
       "font-weight": 600,
       "line-height": 1.15,
       "text-wrap": "wrap",
-      "text-max-width": CARD.width - 18,
+      "text-max-width": CARD.width,
       "text-valign": "center",
       "text-margin-y": -9,
       "overlay-opacity": 0,

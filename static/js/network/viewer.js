@@ -4,23 +4,16 @@ import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.mjs";
 import dagre from "../../vendor/cytoscape-dagre/cytoscape-dagre.min.mjs";
 import { byId, onActions } from "../dom.js";
 import { layOut } from "./layout.js";
-import { loadFonts, stylesheet } from "./style.js";
+import { fitTitle, loadFonts, stylesheet } from "./style.js";
 
-const CARD_TITLE_LENGTH = 66;
 const PADDING = 24;
-
-function shorten(title) {
-  const broken = title.replace(/\S{22}(?=\S)/gu, "$&\u200b"); // so that a long word can wrap
-  if (broken.length <= CARD_TITLE_LENGTH) return broken;
-  return `${broken.slice(0, CARD_TITLE_LENGTH).replace(/\s\S*$/, "")}…`;
-}
 
 function draw(container, { nodes, edges }) {
   cytoscape.use(dagre);
   const graph = cytoscape({
     container,
     elements: [
-      ...nodes.map((node) => ({ classes: "card", data: { ...node, title: shorten(node.title) } })),
+      ...nodes.map((node) => ({ classes: "card", data: { ...node, title: fitTitle(node.title) } })),
       ...edges.map((data) => ({ data })),
     ],
     style: stylesheet(),

@@ -92,7 +92,7 @@ byId("naming").addEventListener("submit", (event) => {
   const { name, value } = byId("label");
   bench.decide({ kind: "name", incident: name, label: value.trim() });
   byId("naming").close();
-  byId("article").focus({ preventScroll: true });
+  document.activeElement.blur(); // or the next key would go to the button that opened the dialog
   bench.draw();
 });
 

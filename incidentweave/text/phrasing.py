@@ -1,3 +1,5 @@
+"""Short pieces of text for people to read."""
+
 TITLE_LENGTH = 80
 
 
@@ -7,3 +9,8 @@ def opening_words(text: str) -> str:
     if len(text) <= TITLE_LENGTH:
         return text
     return text[:TITLE_LENGTH].rsplit(" ", 1)[0].rstrip(",;:") + "\N{HORIZONTAL ELLIPSIS}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 passage" or "1,200 passages"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
