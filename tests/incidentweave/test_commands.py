@@ -1,0 +1,103 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from incidentweave.commands import run_command
+from incidentweave.formats.collection_json import read_collection
+from incidentweave.measures.network_scores import Scores
+from tests.examples import BAD_FILES, collection_bytes
+from tools.live_site import MANAGE
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run a command in a folder that holds in.json. Returns its status and what it printed."""
+    monkeypatch.chdir(tmp_path)
+    Path("in.json").write_bytes(collection_bytes())
+
+    def command(line):
+        name, *arguments = line.split()
+        return run_command(name, arguments), *capsys.readouterr()
+
+    return command
+
+
+def test_thread_then_score(run):
+    assert run("thread in.json --given-relevant --seed 3 --out out")[0] == 0
+    _, output, _ = run("score in.json out/mill-town.json --json")
+    perfect = dict.fromkeys(Scores.__struct_fields__, 1) | {"link_direction_error": 0}
+    assert json.loads(output) == perfect
+    _, output, _ = run("score in.json out/mill-town.json --json --level topic")
+    assert json.loads(output)["link_recall"] is None
+    assert "one cluster" in run("score in.json out/mill-town.json")[1]
+
+
+def test_set_changes_a_parameter(run):
+    assert "6 incidents" in run("thread in.json --set cluster_threshold=0.99 --out out")[1]
+
+
+def test_file_commands_make_no_data_folder(run):
+    environment = os.environ | {"INCIDENTWEAVE_DATA": "data"}
+    subprocess.run([*MANAGE, "thread", "in.json", "--out", "out"], env=environment, check=True)
+    assert sorted(path.name for path in Path().iterdir()) == ["in.json", "out"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("thread in.json bad.json --out out", "bad.json: gold: passage 'a#0' is in two incidents"),
+        ("thread in.json plain.json --given-relevant --out out", "plain.json: step 1 cannot"),
+        ("thread missing.json --out out", "missing.json: No such file"),
+        ("thread in.json --system nope --out out", "no system called 'nope'"),
+        ("thread in.json in.json --out out", "would both be written"),
+        ("thread plain.json --out .", "one of the input files"),
+        ("thread in.json --out plain.json", "must be a folder"),
+        ("convert in.json plain.json --out out", "duplicate document id 'a'"),
+        ("score plain.json in.json", "plain.json: the collection has no gold"),
+        ("score in.json in.json", 'expected an object with "format": "incident-network/1"'),
+        ("score in.json stray.json", "stray.json: unknown passage reference 'z#0'"),
+    ],
+)
+def test_bad_input_ends_with_one_line_and_writes_nothing(run, line, message):
+    Path("bad.json").write_bytes(BAD_FILES["'a#0' is in two incidents"])
+    Path("plain.json").write_bytes(collection_bytes(name="plain", gold=None))
+    Path("stray.json").write_text('{"format": "incident-network/1", "relevant": ["z#0"]}')
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+
+    status, output, error = run(line)
+
+    assert (status, output, error.count("\n")) == (1, "", 1)
+    assert message in error
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_collection_name_cannot_lead_out_of_the_folder(run):
+    Path("in.json").write_bytes(collection_bytes(name="../escape"))
+    run("thread in.json --out out")
+    assert [path.name for path in Path("out").iterdir()] == [".._escape.json"]
+
+
+def test_convert_keeps_one_file_whole(run):
+    run("convert in.json --out out.json.gz")
+    assert read_collection("out.json.gz") == read_collection("in.json")
+
+
+def test_convert_merges_without_inventing_judgements(run):
+    def one_article(name, **gold):
+        documents = [{"id": name, "passages": ["A raid."]}]
+        Path(f"{name}.json").write_bytes(
+            collection_bytes(name=name, documents=documents, gold=gold)
+        )
+
+    one_article("c", incidents=[{"id": "fire", "passages": ["c#0"]}], links=[])
+    one_article("d")
+    run("convert in.json c.json d.json --out all.json")
+
+    merged = read_collection("all.json")
+    assert merged.name == "all"
+    assert set(merged.references()) - set(merged.gold.judged) == {"d#0"}
+    assert len(merged.gold.incidents) == 3
+    assert merged.gold.judged_pairs == (("mill-town/fire", "mill-town/shots"),)

@@ -1,0 +1,12 @@
+import os
+import tempfile
+
+# Set before the real settings load, so that no test can touch the user's own data.
+_scratch = tempfile.TemporaryDirectory()
+os.environ["INCIDENTWEAVE_DATA"] = _scratch.name
+
+from incidentweave_site.settings import *  # noqa: E402, F403
+
+ALLOWED_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of static/

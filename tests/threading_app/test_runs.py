@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from annotation.decisions import decide
+from annotation.summaries import incidents_of
+from incidentweave.formats.collection_json import decode_collection
+from incidentweave.formats.network_json import encode_network
+from incidentweave.incidents.systems import thread
+from tests.examples import collection_bytes
+from threading_app.graph import graph_of
+from threading_app.runs import start_run
+from workspace.models import Job
+
+
+@pytest.mark.parametrize("given", [False, True])
+def test_a_run_on_the_site_is_the_librarys_network(owner, collection, visit, finish, given):
+    client = visit(owner)
+    started = client.post_json(f"/api/collections/{collection.pk}/runs/", {"given_relevant": given})
+    job = finish(Job.objects.get(pk=started.json()["id"]))
+
+    expected = thread(decode_collection(collection_bytes()), given_relevant=given)
+    download = client.get(f"/api/networks/{job.result['network']}/file/")
+    assert download.json() == json.loads(encode_network(expected))
+
+
+def test_a_run_that_cannot_work_is_refused_before_it_is_queued(owner, import_files, visit):
+    collection_id = import_files(collection_bytes(gold=None)).result["collections"][0]["id"]
+    for body, message in [({"given_relevant": True}, "no gold"), ({"parameters": {"x": 1}}, "`x`")]:
+        response = visit(owner).post_json(f"/api/collections/{collection_id}/runs/", body)
+        assert (response.status_code, message in response.text) == (400, True)
+    assert not Job.objects.filter(kind="run")
+
+
+def test_only_runs_can_be_deleted(owner, collection, visit, finish):
+    finish(start_run(member=owner, collection=collection))
+    codes = [
+        visit(owner).delete(f"/api/networks/{n.pk}/").status_code for n in collection.networks.all()
+    ]
+    assert codes == [403, 204]
+    assert collection.networks.get().kind == "gold"
+
+
+def test_what_a_person_has_not_finished_is_left_out_on_either_side(owner, collection, visit):
+    for passage in ("a#0", "a#2", "b#0"):
+        decide(member=owner, collection=collection, kind="judge", passage=passage, answer="yes")
+    for passage in ("a#0", "a#2"):
+        decide(member=owner, collection=collection, kind="group", passage=passage, incident="x")
+    gold, own = collection.networks.all()
+
+    for network, reference in [(own, gold), (gold, own)]:
+        path = f"/api/networks/{network.pk}/scores/?reference={reference.pk}"
+        report = visit(owner).get(path).json()
+        assert (report["passages_counted"], report["scores"]["mean_cluster"]) == (2, 1)
+
+
+def test_networks_of_different_collections_are_not_compared(owner, collection, import_files, visit):
+    import_files(collection_bytes(name="other"))
+    first, second = (each.networks.get().pk for each in owner.project.collections.all())
+    response = visit(owner).get(f"/api/networks/{first}/scores/?reference={second}")
+    assert "different collections" in response.json()["detail"]
+
+
+def test_a_crowded_graph_draws_the_strongest_link_into_each_incident(owner, import_files, finish):
+    documents = [{"id": "a", "passages": [f"riot place{n} name{n}" for n in range(6)]}]
+    import_files(collection_bytes(documents=documents, gold=None))
+    collection = owner.project.collections.get()
+    finish(start_run(member=owner, collection=collection))
+
+    graph = graph_of(incidents_of(collection.networks.get()))
+
+    assert (len(graph["nodes"]), len(graph["edges"]), graph["minor_links"]) == (6, 15, 10)
