@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
-from annotation.models import Answer, Network, NetworkKind
+from annotation.models import CODER_KINDS, Answer, Network
 from incidentweave.measures.agreement import Kappa, cohen_kappa, fleiss_kappa
 from workspace.models import Collection, Member
 from workspace.projects import members_of
@@ -42,7 +42,7 @@ def agreement_report(member: Member, collection: Collection) -> AgreementReport:
     unblinded = set(collection.unblindings.values_list("user_id", flat=True))
     privileged = {each.user_id for each in members_of(member) if each.has(Right.READ_RESULTS)}
     coders, ratings = [], {}
-    for network in collection.networks.filter(kind__in=[NetworkKind.PERSON, NetworkKind.LABEL_SET]):
+    for network in collection.networks.filter(kind__in=CODER_KINDS):
         answers = dict(network.judgements.values_list("passage_id", "answer"))
         ratings[network] = {pk: each for pk, each in answers.items() if each != Answer.UNSURE}
         tally = Counter(answers.values())

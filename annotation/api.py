@@ -31,7 +31,7 @@ class Decisions(Route):
     def post(self, request: Request, collection_id: int) -> Response:
         """Make one decision in your own network."""
         member, collection = open_collection(self.user, collection_id)
-        kind = self.read(serializers.DecisionSerializer)["kind"]
+        kind = self.read(serializers.DecisionSerializer, whole=False)["kind"]
         decision = self.read(serializers.DECISION_SERIALIZERS[kind])
         return self.show({"applied": decide(member=member, collection=collection, **decision)})
 

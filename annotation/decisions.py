@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from annotation.models import Answer, Incident, Network, NetworkKind, Pair, PairCoverage
+from annotation.models import Answer, Direction, Incident, Network, NetworkKind, Pair, PairCoverage
 from incidentweave.errors import InputError
 from workspace.collections import find_passage_id
 from workspace.models import Collection, Member
@@ -36,7 +36,7 @@ def decide(
     return True
 
 
-def _judge(network: Network, *, passage: str, answer: str) -> None:
+def _judge(network: Network, *, passage: str, answer: str, remove_links: bool = False) -> None:
     """Step 1. A passage that is no longer on subject leaves its incident."""
     passage_id = find_passage_id(network.collection, passage)
     judgement, created = network.judgements.get_or_create(
@@ -44,10 +44,10 @@ def _judge(network: Network, *, passage: str, answer: str) -> None:
     )
     if not created and judgement.answer != answer:
         network.judgements.filter(pk=judgement.pk).update(answer=answer, incident=None)
-        _drop_if_empty(network, judgement.incident_id)
+        _drop_if_empty(network, judgement.incident_id, remove_links)
 
 
-def _group(network: Network, *, passage: str, incident: str) -> None:
+def _group(network: Network, *, passage: str, incident: str, remove_links: bool = False) -> None:
     """Step 2. An incident id that is new starts an incident."""
     passage_id = find_passage_id(network.collection, passage)
     judgement = network.judgements.filter(passage_id=passage_id, answer=Answer.YES).first()
@@ -55,7 +55,7 @@ def _group(network: Network, *, passage: str, incident: str) -> None:
         raise InputError(f"passage {passage!r} is not marked as on subject, so it has no incident")
     home, _ = network.incidents.get_or_create(key=incident)
     network.judgements.filter(pk=judgement.pk).update(incident=home)
-    _drop_if_empty(network, judgement.incident_id)
+    _drop_if_empty(network, judgement.incident_id, remove_links)
 
 
 def _name(network: Network, *, incident: str, label: str) -> None:
@@ -82,10 +82,16 @@ def _find_incident(network: Network, key: str) -> Incident:
     raise InputError(f"unknown incident {key!r}")
 
 
-def _drop_if_empty(network: Network, incident_id: int | None) -> None:
-    if incident_id and not network.judgements.filter(incident_id=incident_id).exists():
-        network.pairs.filter(Q(first_id=incident_id) | Q(second_id=incident_id)).delete()
-        network.incidents.filter(pk=incident_id).delete()
+def _drop_if_empty(network: Network, incident_id: int | None, remove_links: bool) -> None:
+    if incident_id is None or network.judgements.filter(incident_id=incident_id).exists():
+        return
+    pairs = network.pairs.filter(Q(first_id=incident_id) | Q(second_id=incident_id))
+    if not remove_links and pairs.exclude(direction=Direction.NONE).exists():
+        raise InputError(
+            "it would empty an incident that has links, and removing them was not confirmed"
+        )
+    pairs.delete()
+    network.incidents.filter(pk=incident_id).delete()
 
 
 _STEPS: dict[str, Callable[..., None]] = {

@@ -15,6 +15,9 @@ class NetworkKind(models.TextChoices):
     RUN = "run"
 
 
+CODER_KINDS = [NetworkKind.PERSON, NetworkKind.LABEL_SET]
+
+
 class PairCoverage(models.TextChoices):
     """What it means that two incidents have no Pair row."""
 

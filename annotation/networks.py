@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from annotation.models import (
+    CODER_KINDS,
     Answer,
     Direction,
     Incident,
@@ -85,6 +86,7 @@ def load_network(network: Network, references: dict[int, str] | None = None) -> 
         collection=network.collection.name,
         system=network.system,
         parameters=network.parameters,
+        in_progress=network.kind in CODER_KINDS,
         judged=None if len(judged) == len(references) else tuple(judged),
         unsure=tuple(by_answer[Answer.UNSURE]),
         relevant=tuple(by_answer[Answer.YES]),

@@ -7,14 +7,6 @@ from incidentweave.network import LINK_TYPES
 from workspace.api.serializers import DocumentSerializer
 
 
-def _passage() -> serializers.CharField:
-    return serializers.CharField(
-        max_length=MAX_IDENTIFIER_LENGTH + 10,
-        trim_whitespace=False,
-        help_text="`<document id>#<index from 0>`",
-    )
-
-
 def _incident(help_text: str = "An incident's id.") -> serializers.CharField:
     return serializers.CharField(max_length=MAX_IDENTIFIER_LENGTH, help_text=help_text)
 
@@ -26,13 +18,22 @@ class DecisionSerializer(serializers.Serializer):
     )
 
 
-class JudgeSerializer(DecisionSerializer):
-    passage = _passage()
+class PassageDecisionSerializer(DecisionSerializer):
+    passage = serializers.CharField(
+        max_length=MAX_IDENTIFIER_LENGTH + 10,
+        trim_whitespace=False,
+        help_text="`<document id>#<index from 0>`",
+    )
+    remove_links = serializers.BooleanField(
+        required=False, help_text="Go ahead even if this empties an incident that has links."
+    )
+
+
+class JudgeSerializer(PassageDecisionSerializer):
     answer = serializers.ChoiceField(Answer.choices)
 
 
-class GroupSerializer(DecisionSerializer):
-    passage = _passage()
+class GroupSerializer(PassageDecisionSerializer):
     incident = _incident("An id of your choice. A new one starts an incident.")
 
 

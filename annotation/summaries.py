@@ -6,7 +6,7 @@ from django.db.models import Count, F, Func, IntegerField, Min, OuterRef, Q, Que
 
 from annotation.models import Answer, Direction, Incident, Judgement, Network, Pair
 
-_BY_DATE = (F("passage__document__published_on").asc(nulls_last=True), "passage_id")
+_BY_DATE = (F("passage__document__published_at").asc(nulls_last=True), "passage_id")
 
 
 def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:

@@ -12,7 +12,7 @@ from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
-_UNTOUCHED = Network(judged=(), links=(), judged_pairs=())
+_UNTOUCHED = Network(in_progress=True, judged=(), links=(), judged_pairs=())
 
 
 def load_workbench(member: Member, collection: Collection) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from incidentweave.errors import InputError, located_in
-from incidentweave.identifiers import Identifier, require_distinct
+from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH, Identifier, require_distinct
 from incidentweave.network import Network
 from incidentweave.storyline import Storyline
 
@@ -33,12 +33,14 @@ class Document(Struct, frozen=True, kw_only=True):
             return None
         try:
             moment = datetime.fromisoformat(self.published.strip())
-        except ValueError:
+            moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+            moment.astimezone(UTC)  # overflows at the very ends of the calendar
+        except (ValueError, OverflowError):
             raise InputError(
                 f"document {self.id!r} has the date {self.published[:60]!r}; "
                 "write it like 2013-07-21 or 2013-07-21T14:30:00Z"
             ) from None
-        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+        return moment
 
 
 class Passage(Struct, frozen=True):
@@ -69,6 +71,8 @@ class Collection(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def check(self) -> None:
         """Raise InputError unless the collection, its gold and its timelines are consistent."""
+        if not self.name.strip() or len(self.name) > MAX_IDENTIFIER_LENGTH:
+            raise InputError(f"the collection's name needs 1 to {MAX_IDENTIFIER_LENGTH} characters")
         require_distinct((document.id for document in self.documents), "document id")
         references = set(self.references())
         if not any(text.strip() for document in self.documents for text in document.passages):

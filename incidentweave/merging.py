@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from incidentweave.collection import Collection
+from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError
 from incidentweave.identifiers import require_distinct
 from incidentweave.network import Network
@@ -14,24 +14,27 @@ from incidentweave.network import Network
 def merge_collections(collections: Sequence[Collection], *, name: str) -> Collection:
     """Join documents, timelines and gold. What nobody judged in a part stays unjudged."""
     require_distinct((part.name for part in collections), "collection name")
-    homes: dict[str, str] = {}
+    homes: dict[str, tuple[Collection, Document]] = {}
     for part in collections:
         for document in part.documents:
-            if homes.setdefault(document.id, part.name) != part.name:
+            home, first = homes.setdefault(document.id, (part, document))
+            # The same article may be in two parts, unless both have an opinion on it.
+            if first != document or (home is not part and home.gold and part.gold):
+                cause = "with different content" if first != document else "each with gold"
                 raise InputError(
-                    f"duplicate document id {document.id!r}, "
-                    f"in both {homes[document.id]!r} and {part.name!r}"
+                    f"duplicate document id {document.id!r} in {home.name!r} and {part.name!r}, "
+                    f"{cause}"
                 )
+            if part.gold:
+                homes[document.id] = part, document
     golds = [_gold_standing_alone(part, part.gold) for part in collections if part.gold]
-    merged = Collection(
+    return Collection(
         name=name,
         query=" ".join(dict.fromkeys(part.query for part in collections if part.query)),
-        documents=tuple(document for part in collections for document in part.documents),
+        documents=tuple(document for _, document in homes.values()),
         gold=_join(golds) if golds else None,
         timelines=tuple(timeline for part in collections for timeline in part.timelines),
     )
-    merged.check()
-    return merged
 
 
 def _gold_standing_alone(collection: Collection, gold: Network) -> Network:

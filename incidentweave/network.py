@@ -41,6 +41,7 @@ class Network(Struct, frozen=True, omit_defaults=True):
     collection: str = ""
     system: str = ""
     parameters: dict[str, Any] = {}
+    in_progress: bool = False  # a coder's work: what it has not reached is never scored
     judged: tuple[str, ...] | None = None  # None: every passage was judged
     unsure: tuple[str, ...] = ()
     relevant: tuple[str, ...] = ()
@@ -106,7 +107,7 @@ class Network(Struct, frozen=True, omit_defaults=True):
                 raise InputError(f"passage {ref!r} is relevant, but is missing from judged")
         for ref in self.unsure:
             if ref in judged:
-                raise InputError(f"passage {ref!r} is both unsure and judged")
+                raise InputError(f"passage {ref!r} is unsure, so judged must be given, without it")
 
     def _check_incidents(self) -> None:
         require_distinct((incident.id for incident in self.incidents), "incident id")

@@ -38,11 +38,15 @@ def _run_django_command(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    from incidentweave_site.database import migrate_if_needed
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "incidentweave_site.settings"
     try:
         django.setup()
     except ImproperlyConfigured as error:
         print(f"incidentweave: {error}", file=sys.stderr)
         return 1
+    if arguments[0] in ("worker", "changepassword"):  # `serve` waits until it has its port
+        migrate_if_needed()
     execute_from_command_line(["incidentweave", *arguments])
     return 0

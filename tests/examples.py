@@ -69,7 +69,9 @@ BAD_FILES = {
     "duplicate key 'name'": collection_bytes().replace(b'"query"', b'"name"'),
     "its format is 'storyline/1'": collection_bytes(format="storyline/1"),
     "names no format": b"[1, 2]",
-    "documents[0].passages": collection_bytes(documents=[_FIRST | {"passages": "One text"}]),
+    "Expected a list, got text in quotes at documents[0].passages": collection_bytes(
+        documents=[_FIRST | {"passages": "One text"}]
+    ),
     "date '01/02/2021'": collection_bytes(documents=[_FIRST | {"published": "01/02/2021"}]),
     "the collection is empty": collection_bytes(documents=[], gold=None),
     "no passage with any text": collection_bytes(documents=[_FIRST | {"passages": [" "]}]),
@@ -84,7 +86,9 @@ BAD_FILES = {
     "duplicate link": _gold(
         links=[{"from": "fire", "to": "shots"}, {"from": "shots", "to": "fire"}]
     ),
-    "gold.links[0].type": _gold(links=[{"from": "fire", "to": "shots", "type": "cause"}]),
+    "unknown link type 'cause' at gold.links[0].type": _gold(
+        links=[{"from": "fire", "to": "shots", "type": "cause"}]
+    ),
 }
 
 REFERENCES = [f"{document}#{index}" for document in "ab" for index in range(3)]

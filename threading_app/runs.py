@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from msgspec.structs import asdict, replace
 
 from annotation.access import visible_gold
@@ -47,10 +48,12 @@ def start_run(
     )
 
 
+@transaction.atomic
 def delete_run(*, member: Member, network: Network) -> None:
     member.require(Right.RUN)
     if network.kind != NetworkKind.RUN:
         raise PermissionDenied("Only a run can be deleted. Gold and people's work stay.")
+    network.collection.jobs.filter(result__network=network.pk).update(result={})
     network.delete()
 
 

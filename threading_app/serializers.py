@@ -38,4 +38,4 @@ class ComparisonSerializer(serializers.Serializer):
     scores = ScoresSerializer(source="comparison.scores")
     one_cluster = ScoresSerializer(source="comparison.one_cluster")
     one_per_document = ScoresSerializer(source="comparison.one_per_document")
-    passages_counted = serializers.IntegerField()
+    passages_counted = serializers.IntegerField(source="comparison.passages_counted")

@@ -80,6 +80,9 @@ class Visitor:
     def api(self, path: str, body: Mapping[str, Any] | None = None) -> Any:
         return self._send("GET" if body is None else "POST", f"/api/{path}", json=body).json()
 
+    def delete(self, path: str) -> None:
+        self._send("DELETE", f"/api/{path}")
+
     def upload(self, project_id: int, name: str, content: bytes) -> Any:
         path = f"/api/projects/{project_id}/imports/"
         return self._send("POST", path, files={"files": (name, content)}).json()

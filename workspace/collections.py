@@ -73,7 +73,7 @@ def load_collection(collection: Collection) -> library.Collection:
 
 
 def entries_by_date(collection: Collection) -> QuerySet[Entry]:
-    by_date = F("document__published_on").asc(nulls_last=True)
+    by_date = F("document__published_at").asc(nulls_last=True)
     return collection.entries.select_related("document").order_by(by_date, "id")
 
 
@@ -157,6 +157,7 @@ def _draft(project_id: int, source: library.Document) -> tuple[Document, list[Pa
         title=source.title,
         source=source.source,
         published=source.published or "",
+        published_at=moment,
         published_on=moment.date() if moment else None,
     )
     passages = enumerate(source.passages)

@@ -152,7 +152,8 @@ class Document(models.Model):
     title = models.TextField(blank=True)
     source = models.TextField(blank=True)
     published = models.TextField(blank=True)  # the ISO date or date-time, as it was written
-    published_on = models.DateField(null=True)
+    published_at = models.DateTimeField(null=True)  # for ordering
+    published_on = models.DateField(null=True)  # for showing: the day in its own time zone
 
     class Meta:
         constraints = [

@@ -22,6 +22,7 @@ def update_project(*, member: Member, **details: str) -> None:
     member.project.refresh_from_db()
 
 
+@transaction.atomic
 def delete_project(*, member: Member) -> None:
     member.require(Right.MANAGE)
     member.project.delete()

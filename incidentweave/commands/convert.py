@@ -4,7 +4,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from incidentweave.commands.terminal import progress_bar, refuse_to_overwrite
-from incidentweave.errors import located_in
 from incidentweave.formats.collection_json import read_collection, write_collection
 from incidentweave.merging import merge_collections
 
@@ -26,6 +25,6 @@ def run(arguments: Namespace) -> None:
         result = replace(collections[0], name=arguments.name or collections[0].name)
     else:
         name = arguments.name or Path(arguments.out.name.removesuffix(".gz")).stem
-        with located_in(", ".join(map(str, arguments.files))):
-            result = merge_collections(collections, name=name)
+        result = merge_collections(collections, name=name)
+    result.check()
     write_collection(result, arguments.out)

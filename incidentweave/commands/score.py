@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
@@ -25,7 +25,9 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"{arguments.gold}: the collection has no gold to score against")
     network = read_network(arguments.network)
     references = collection.references()
-    with located_in(arguments.network):
+    is_foreign = network.collection not in ("", collection.name)
+    note = f" (made for {network.collection!r}, not {collection.name!r})" if is_foreign else ""
+    with located_in(f"{arguments.network}{note}"):
         network.check(set(references))
     comparison = compare(collection.gold, network, references, arguments.level)
     print(json.dumps(asdict(comparison.scores)) if arguments.json else _table(comparison))
@@ -34,6 +36,5 @@ def run(arguments: Namespace) -> None:
 def _table(comparison: Comparison) -> str:
     rows = [["", "network", "one cluster", "per document"]]
     for measure in (measure for group in MEASURES.values() for measure in group):
-        values = (getattr(scores, measure.key) for scores in astuple(comparison))
-        rows.append([measure.name, *map(format_score, values)])
+        rows.append([measure.name, *map(format_score, comparison.row(measure))])
     return "\n".join("{:<22}{:>8}{:>14}{:>14}".format(*row) for row in rows)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from incidentweave.collection import Collection
-from incidentweave.errors import InputError, located_in
+from incidentweave.errors import located_in
 from incidentweave.formats import json_file, network_json
 
 FORMAT = "incident-collection/1"
@@ -28,8 +28,6 @@ def decode_collection(content: bytes) -> Collection:
     if collection.gold:
         gold = network_json.complete(collection.gold, data["gold"]) if data["gold"] else None
         collection = replace(collection, gold=gold)
-    if not collection.name.strip():
-        raise InputError("the collection's name is blank")
     collection.check()
     return collection
 

@@ -13,6 +13,7 @@ import msgspec
 
 from incidentweave.errors import InputError
 from incidentweave.identifiers import require_distinct
+from incidentweave.network import LINK_TYPES
 
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB; split it into several files"
@@ -20,6 +21,15 @@ TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB; split it i
 _GZIP_MAGIC = b"\x1f\x8b"
 # Scraped text holds NULs and halves of emoji, which neither UTF-8 nor a database can store.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_JSON_TYPES = {
+    "str": "text in quotes",
+    "int": "a number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+}
+_USE_TYPES = f"use null or one of {', '.join(LINK_TYPES)}"
 
 T = TypeVar("T")
 
@@ -62,7 +72,16 @@ def convert(data: object, into: type[T]) -> T:
     try:
         return msgspec.convert(data, into)
     except msgspec.ValidationError as error:
-        raise InputError(str(error).replace("`$.", "`")) from None
+        message = re.sub(r"`([^`]*)`", _in_plain_words, str(error))
+        # Link types are the formats' only enumeration.
+        if message.startswith("Invalid enum value"):
+            message = f"{message.replace('Invalid enum value', 'unknown link type')}; {_USE_TYPES}"
+        raise InputError(message.replace(" - at ", " at ")) from None
+
+
+def _in_plain_words(quoted: re.Match[str]) -> str:
+    name = quoted[1].removesuffix(" | null").removeprefix("$.")
+    return _JSON_TYPES.get(name, name)
 
 
 def encode(data: dict[str, Any]) -> bytes:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from incidentweave.collection import document_id_of
-from incidentweave.measures.network_scores import Level, Scores, score
+from incidentweave.measures.network_scores import Level, Scores, counted_passages, score
 from incidentweave.network import Incident, Network
 
 
@@ -85,13 +86,22 @@ class Comparison(Struct, frozen=True):
     scores: Scores
     one_cluster: Scores
     one_per_document: Scores
+    passages_counted: int
+
+    def row(self, measure: Measure) -> list[float | None]:
+        """The network's value, then those of the controls."""
+        columns = self.scores, self.one_cluster, self.one_per_document
+        return [getattr(scores, measure.key) for scores in columns]
 
 
 def compare(
     gold: Network, system: Network, references: Sequence[str], level: Level = "incident"
 ) -> Comparison:
     """`references` are the collection's passages. A system that was given step 1 shares it."""
-    passages = system.relevant if system.parameters.get("given_relevant") else tuple(references)
+    counted = counted_passages(gold, system, references)
+    offered = system.relevant if system.parameters.get("given_relevant") else references
+    passages = tuple(ref for ref in offered if ref in counted)
+    gold = replace(gold, judged=tuple(counted))
     by_document: dict[str, list[str]] = {}
     for ref in passages:
         by_document.setdefault(document_id_of(ref), []).append(ref)
@@ -100,6 +110,7 @@ def compare(
         scores=score(gold, system, level),
         one_cluster=score(gold, Network(incidents=(Incident("all", passages),)), level),
         one_per_document=score(gold, Network(incidents=per_document), level),
+        passages_counted=len(counted),
     )
 
 

@@ -36,13 +36,13 @@ class Scores(Struct, frozen=True):
 class _Side:
     """One network's incidents and strong links, over the passages that count."""
 
-    def __init__(self, network: Network, judged: set[str] | None) -> None:
+    def __init__(self, network: Network, counted: set[str]) -> None:
         self.index = {incident.id: number for number, incident in enumerate(network.incidents)}
         self.incident_of = {
             ref: self.index[incident.id]
             for incident in network.incidents
             for ref in incident.passages
-            if judged is None or ref in judged
+            if ref in counted
         }
         members = np.fromiter(self.incident_of.values(), dtype=np.intp)
         self.sizes = np.bincount(members, minlength=len(self.index)).astype(float)
@@ -65,8 +65,9 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
         return Scores()
     if level == "topic":
         gold, system = gold.merged_by_topic(), system.with_topics().merged_by_topic()
-    judged = None if gold.judged is None else set(gold.judged)
-    truth, output = _Side(gold, judged), _Side(system, judged)
+    grouped = (ref for each in (*gold.incidents, *system.incidents) for ref in each.passages)
+    counted = counted_passages(gold, system, grouped)
+    truth, output = _Side(gold, counted), _Side(system, counted)
     shared = _count(
         (
             (incident, output.incident_of[ref])
@@ -75,35 +76,26 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
         ),
         (len(truth.sizes), len(output.sizes)),
     )
-
-    def linked_by_system(gold_relation: sparse.csr_array) -> float:
-        """The passage pairs in this relation that the system links, in the same direction."""
-        return float(((gold_relation @ shared) * (shared @ output.links)).sum())
-
     ordered_pairs = shared * shared - shared
     grouped_in_both = float(ordered_pairs.sum()) / 2
-    forward, backward = linked_by_system(truth.links), linked_by_system(truth.links.T)
-    gold_grouped_system_linked = float((shared * (shared @ output.links)).sum())
-    gold_linked_system_grouped = float((shared * (truth.links @ shared)).sum())
-
-    system_linked = output.linked_pairs
-    if (compared := _compared_pairs(gold)) is not None:
-        in_gold = shared.sum(axis=0)
-        across_incidents = float(in_gold @ output.links @ in_gold) - gold_grouped_system_linked
-        system_linked -= across_incidents - linked_by_system(truth.adjacency(compared))
+    forward = _linked_and_related(output, shared, truth.links)
+    backward = _linked_and_related(output, shared, truth.links.T)
+    system_linked = _linked_where_compared(output, shared, truth, _compared_pairs(gold))
+    seen_by_system = _compared_pairs(system) if system.in_progress else None
+    gold_linked = _linked_where_compared(truth, shared.T, output, seen_by_system)
 
     exact = grouped_in_both + forward
-    near = backward + gold_grouped_system_linked + gold_linked_system_grouped
-    related = truth.grouped_pairs + truth.linked_pairs + output.grouped_pairs + system_linked
+    near = backward + _linked_but_grouped(output, shared) + _linked_but_grouped(truth, shared.T)
+    related = truth.grouped_pairs + gold_linked + output.grouped_pairs + system_linked
     similarity = _ratio(exact + near / 2, related - exact - near)
 
     concentration = _togetherness(ordered_pairs.sum(axis=1), truth.sizes)
     purity = _togetherness(ordered_pairs.sum(axis=0), output.sizes)
     mean_cluster = _harmonic_mean(concentration, purity)
     link_scores: dict[str, float | None] = {}
-    if gold.links_were_annotated:
+    if gold.links_were_annotated and (system.links_were_annotated or not system.in_progress):
         precision = _ratio(forward + backward, system_linked)
-        recall = _ratio(forward + backward, truth.linked_pairs)
+        recall = _ratio(forward + backward, gold_linked)
         error = _ratio(backward, forward + backward)
         mean_link = _harmonic_mean(precision, recall) * (1 - (error or 0))
         link_scores = {
@@ -124,14 +116,52 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
     )
 
 
-def _compared_pairs(gold: Network) -> list[tuple[str, str]] | None:
+def counted_passages(gold: Network, system: Network, references: Iterable[str]) -> set[str]:
+    """Those that the gold judged, less any that a network in progress has yet to finish."""
+    counted = set(references)
+    for network in (gold, system) if system.in_progress else (gold,):
+        if network.judged is not None:
+            counted &= set(network.judged)
+        if network.in_progress:
+            grouped = {ref for incident in network.incidents for ref in incident.passages}
+            counted -= set(network.relevant) - grouped
+    return counted
+
+
+def _compared_pairs(network: Network) -> list[tuple[str, str]] | None:
     """The incident pairs that someone looked at, both ways round, or None for all of them."""
-    if gold.links is None:
+    if network.links is None:
         return []
-    if gold.judged_pairs is None:
+    if network.judged_pairs is None:
         return None
-    pairs = [*gold.judged_pairs, *((link.source, link.target) for link in gold.links)]
+    pairs = [*network.judged_pairs, *((link.source, link.target) for link in network.links)]
     return pairs + [(second, first) for first, second in pairs]
+
+
+# The next three count passage pairs that `side` links. `shared` has a column for each of its
+# incidents, and a row for each incident of the other network.
+
+
+def _linked_and_related(side: _Side, shared: sparse.sparray, relation: sparse.sparray) -> float:
+    """Those whose incidents in the other network are in `relation`, in the same direction."""
+    return float(((relation @ shared) * (shared @ side.links)).sum())
+
+
+def _linked_but_grouped(side: _Side, shared: sparse.sparray) -> float:
+    """Those that the other network puts in one incident."""
+    return float((shared * (shared @ side.links)).sum())
+
+
+def _linked_where_compared(
+    side: _Side, shared: sparse.sparray, other: _Side, compared: list[tuple[str, str]] | None
+) -> float:
+    """All but those that span two incidents of the other network that nobody compared."""
+    if compared is None:
+        return side.linked_pairs
+    in_both = shared.sum(axis=0)
+    spanning = float(in_both @ side.links @ in_both) - _linked_but_grouped(side, shared)
+    looked_at = _linked_and_related(side, shared, other.adjacency(compared))
+    return side.linked_pairs - spanning + looked_at
 
 
 def _count(cells: Iterable[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:

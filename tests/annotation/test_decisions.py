@@ -54,8 +54,11 @@ def test_repeating_yes_keeps_the_incident(work, decide):
 @pytest.mark.parametrize(
     "change", [{"kind": "judge", "answer": "no"}, {"kind": "group", "incident": "x"}]
 )
-def test_an_emptied_incident_goes_with_its_links_but_stays_in_the_history(work, decide, change):
-    decide(passage="b#0", **change)
+def test_an_emptied_incident_takes_its_links_along_only_when_confirmed(work, decide, change):
+    before = work()
+    assert decide(passage="b#0", **change).status_code == 400
+    assert work() == before
+    decide(passage="b#0", remove_links=True, **change)
     assert ([each.id for each in work().incidents], work().links) == (["x"], ())
     assert Decision.objects.filter(content__type="reaction").exists()
 
@@ -77,6 +80,7 @@ def test_a_late_retry_does_not_undo_a_newer_decision(work, decide):
         ({"kind": "group", "passage": "a#1", "incident": "x"}, "not marked as on subject"),
         ({"kind": "name", "incident": "fire", "label": "The gold's"}, "unknown incident"),
         ({"kind": "link", "source": "x", "target": "x", "linked": True}, "to itself"),
+        ({"kind": "judge", "passage": "a#0", "answer": "no", "force": 1}, "Unknown field"),
         ({"kind": "guess"}, "not a valid choice"),
     ],
 )

@@ -44,7 +44,7 @@ def test_all_three_steps_by_keyboard(lead, upload):
     expect(lead.locator("#tally")).to_have_text("0 of 5 passages")
     press(lead, "n r F i r e Enter / m i l l Enter n 1 n Enter")
     expect(lead.locator("#tally")).to_have_text("0 of 3 pairs")
-    press(lead, "a 2 b n")
+    press(lead, "a 2 ArrowLeft a 2 b 1 0 n")
 
     network = stored(lead)
     fire, shots, rain = network["incidents"]
@@ -95,3 +95,42 @@ def test_a_held_key_answers_once_and_question_mark_lists_the_keys(lead, upload):
     press(lead, "? y")
     expect(lead.get_by_role("dialog")).to_contain_text("Unsure")
     assert stored(lead)["judged"] == ["a#0"]
+
+
+def test_stray_clicks_and_keys_answer_nothing(lead, upload):
+    upload()
+    open_step(lead, 1)
+    lead.get_by_role("button", name="Yes").dblclick()
+    press(lead, "Space n n n n n y")
+    assert stored(lead)["relevant"] == ["a#0"]
+    press(lead, "ArrowLeft y Enter")
+    expect(lead.locator("#tally")).to_have_text("0 of 2 passages")
+
+
+def test_a_window_that_is_out_of_date_cannot_cost_links(lead, upload):
+    upload()
+    open_step(lead, 1)
+    press(lead, "y y ArrowLeft")
+    stored(lead)
+    other = lead.context.new_page()
+    for step, keys in [(2, "n n"), (3, "a")]:
+        open_step(other, step)
+        press(other, keys)
+        stored(other)
+
+    press(lead, "n")
+    expect(lead.locator("#trouble")).to_contain_text("has links")
+    assert len(stored(lead)["links"]) == 1
+
+
+def test_the_menus_of_step_three_keep_the_sides_that_were_chosen(lead, upload):
+    upload()
+    for step, keys in [(1, "y y y"), (2, "n n n")]:
+        open_step(lead, step)
+        press(lead, keys)
+    open_step(lead, 3)
+    lead.locator("#choose-a").select_option(index=2)
+    press(lead, "a")
+    network = stored(lead)
+    ids = [incident["id"] for incident in network["incidents"]]
+    assert network["links"] == [{"from": ids[2], "to": ids[1], "type": None}]

@@ -55,7 +55,7 @@ def test_file_commands_make_no_data_folder(run):
         ("thread in.json in.json --out out", "would both be written"),
         ("thread plain.json --out .", "one of the input files"),
         ("thread in.json --out plain.json", "must be a folder"),
-        ("convert in.json plain.json --out out", "duplicate document id 'a'"),
+        ("convert in.json twin.json --out out", "duplicate document id 'a'"),
         ("score plain.json in.json", "plain.json: the collection has no gold"),
         ("score in.json in.json", 'expected an object with "format": "incident-network/1"'),
         ("score in.json stray.json", "stray.json: unknown passage reference 'z#0'"),
@@ -64,6 +64,7 @@ def test_file_commands_make_no_data_folder(run):
 def test_bad_input_ends_with_one_line_and_writes_nothing(run, line, message):
     Path("bad.json").write_bytes(BAD_FILES["'a#0' is in two incidents"])
     Path("plain.json").write_bytes(collection_bytes(name="plain", gold=None))
+    Path("twin.json").write_bytes(collection_bytes(name="twin"))
     Path("stray.json").write_text('{"format": "incident-network/1", "relevant": ["z#0"]}')
     before = {path: path.read_bytes() for path in Path().iterdir()}
 
@@ -101,3 +102,9 @@ def test_convert_merges_without_inventing_judgements(run):
     assert set(merged.references()) - set(merged.gold.judged) == {"d#0"}
     assert len(merged.gold.incidents) == 3
     assert merged.gold.judged_pairs == (("mill-town/fire", "mill-town/shots"),)
+
+
+def test_convert_keeps_one_copy_of_an_article_that_two_files_share(run):
+    Path("plain.json").write_bytes(collection_bytes(name="plain", gold=None))
+    run("convert plain.json in.json --out all.json")
+    assert read_collection("all.json").documents == read_collection("in.json").documents

@@ -93,3 +93,22 @@ def test_controls_share_step_one_with_a_system_that_was_given_it():
 def test_every_measure_is_explained():
     keys = [measure.key for group in MEASURES.values() for measure in group]
     assert sorted(keys) == sorted(Scores.__struct_fields__)
+
+
+@given(first=networks(PASSAGES), second=networks(PASSAGES))
+def test_between_two_people_swapping_sides_swaps_precision_and_recall(first, second):
+    first, second = replace(first, in_progress=True), replace(second, in_progress=True)
+    one, other = score(first, second), score(second, first)
+    assert (one.link_precision, one.purity, one.sq_sim, one.mean_all) == pytest.approx(
+        (other.link_recall, other.concentration, other.sq_sim, other.mean_all)
+    )
+
+
+def test_pairs_that_a_person_has_not_seen_are_not_missed_links():
+    incidents = (A, B, Incident("c", ("f#0",)))
+    gold = Network(incidents=incidents, links=(Link("a", "b"), Link("b", "c")))
+    person = replace(gold, in_progress=True, links=gold.links[:1], judged_pairs=())
+
+    assert score(gold, person).mean_all == 1
+    assert score(gold, replace(person, links=())).mean_all is None
+    assert score(gold, replace(person, judged_pairs=(("b", "c"),))).link_recall == 4 / 6

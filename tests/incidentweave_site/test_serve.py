@@ -1,8 +1,10 @@
 """The real `serve` command, in processes of its own."""
 
+import os
 import signal
 import stat
 import subprocess
+import time
 
 import psutil
 import pytest
@@ -49,3 +51,22 @@ def test_a_busy_port_gets_a_plain_message(site):
     assert second.returncode == 1
     assert "Try another --port" in second.stderr
     assert "Traceback" not in second.stderr
+
+
+def test_a_project_can_be_deleted_during_its_import(site):
+    owner = Visitor(site)
+    owner.join(site.set_up_link, "owner")
+    documents = [{"id": f"d{n}", "passages": ["A raid."] * 10} for n in range(10_000)]
+    job = owner.upload(1, "large.json", collection_bytes(documents=documents, gold=None))
+    while job["progress"] < 0.15 and not job["finished_at"]:
+        time.sleep(0.02)
+        job = owner.api(f"jobs/{job['id']}/")
+    owner.delete("projects/1/")
+    assert owner.api("projects/")["count"] == 0
+
+
+def test_changepassword_works_on_a_new_data_folder(tmp_path):
+    environment = os.environ | {"INCIDENTWEAVE_DATA": str(tmp_path)}
+    command = [*MANAGE, "changepassword", "nobody"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert result.stderr == "CommandError: user 'nobody' does not exist\n"

@@ -33,11 +33,12 @@ def test_a_run_that_cannot_work_is_refused_before_it_is_queued(owner, import_fil
 
 
 def test_only_runs_can_be_deleted(owner, collection, visit, finish):
-    finish(start_run(member=owner, collection=collection))
+    job = finish(start_run(member=owner, collection=collection))
     codes = [
         visit(owner).delete(f"/api/networks/{n.pk}/").status_code for n in collection.networks.all()
     ]
     assert codes == [403, 204]
+    assert "since been deleted" in visit(owner).get(job.get_absolute_url()).text
     assert collection.networks.get().kind == "gold"
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from msgspec.structs import astuple
 
 from annotation.access import count_withheld, visible_gold, visible_networks
 from incidentweave.measures.comparison import MEASURES, Comparison
@@ -32,12 +31,6 @@ def comparison(request: PageRequest, collection_id: int) -> HttpResponse:
 
 def _table(comparison: Comparison) -> dict[str, list[dict[str, Any]]]:
     return {
-        heading: [
-            {
-                "measure": each,
-                "values": [getattr(scores, each.key) for scores in astuple(comparison)],
-            }
-            for each in measures
-        ]
+        heading: [{"measure": each, "values": comparison.row(each)} for each in measures]
         for heading, measures in MEASURES.items()
     }

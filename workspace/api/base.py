@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -16,11 +17,16 @@ class Route(GenericAPIView):
     def user(self) -> User:
         return cast(User, self.request.user)
 
-    def read(self, serializer: type[Serializer] | None = None, **options: Any) -> dict[str, Any]:
-        """The request's body, checked."""
+    def read(
+        self, serializer: type[Serializer] | None = None, *, whole: bool = True, **options: Any
+    ) -> dict[str, Any]:
+        """The request's body, checked. If this is the `whole` of it, other fields are mistakes."""
         options.setdefault("data", self.request.data)
-        reader = (serializer or self.get_serializer_class())(**options)
+        reader = cast(Serializer, (serializer or self.get_serializer_class())(**options))
         reader.is_valid(raise_exception=True)
+        if whole and (unknown := set(options["data"]) - set(reader.fields)):
+            message = f"Unknown field. Choose from: {', '.join(reader.fields)}."
+            raise ValidationError({name: [message] for name in sorted(unknown)})
         return reader.validated_data
 
     def show(self, value: object, status: int = 200, **extra: object) -> Response:

@@ -8,14 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 from waitress.server import create_server
 
 from incidentweave.formats.json_file import MAX_BYTES
+from incidentweave_site.database import migrate_if_needed
 from incidentweave_site.worker_process import WorkerProcess
 from workspace.invitations import invite_first_owner
 
@@ -35,7 +34,7 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt), _listen(host, port) as listener:
-            _migrate()
+            migrate_if_needed()
             name = f"[{host}]" if ":" in host else host
             # On every address, people reach the site by names that cannot be known here.
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
@@ -71,9 +70,3 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen: {error}. Try another --port or --host.") from None
-
-
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)

@@ -7,6 +7,7 @@ import { layOut } from "./layout.js";
 import { fitTitle, loadFonts, stylesheet } from "./style.js";
 
 const PADDING = 24;
+const READABLE_ZOOM = 0.7;
 
 function draw(container, { nodes, edges }) {
   cytoscape.use(dagre);
@@ -32,6 +33,17 @@ function fit(graph) {
   if (graph.zoom() > 1.1) graph.zoom(1.1).center();
 }
 
+/** Start at a size that can be read, from the top, even if some cards are then out of view. */
+function open(graph) {
+  fit(graph);
+  if (graph.zoom() >= READABLE_ZOOM) return;
+  const top = graph.nodes(".card").min((card) => card.position("y")).ele;
+  graph.zoom(READABLE_ZOOM);
+  const nearlyFitsAcross = graph.nodes().renderedBoundingBox().w < 1.2 * graph.width();
+  graph.center(nearlyFitsAcross ? graph.nodes() : top);
+  graph.panBy({ x: 0, y: PADDING - top.renderedBoundingBox().y1 });
+}
+
 function zoomBy(graph, factor) {
   const renderedPosition = { x: graph.width() / 2, y: graph.height() / 2 };
   graph.zoom({ level: graph.zoom() * factor, renderedPosition });
@@ -41,6 +53,9 @@ function lightSelected(graph) {
   graph.elements().removeClass("lit");
   const card = graph.getElementById(byId("panel").querySelector("[data-incident]")?.dataset.incident);
   card.union(card.connectedEdges()).addClass("lit");
+  if (card.empty()) return;
+  const { x1, y1, x2, y2 } = card.renderedBoundingBox();
+  if (x1 < 0 || y1 < 0 || x2 > graph.width() || y2 > graph.height()) graph.center(card);
 }
 
 function openIncident(id) {
@@ -54,7 +69,7 @@ const container = byId("graph");
 if (container) {
   await loadFonts();
   const graph = draw(container, JSON.parse(byId("graph-data").textContent));
-  fit(graph);
+  open(graph);
   lightSelected(graph);
   container.dataset.drawn = "";
 

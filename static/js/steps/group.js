@@ -7,7 +7,8 @@ import { titleOf } from "./work.js";
 import { Workbench } from "./workbench.js";
 
 const MOST_CANDIDATES = 40;
-const lastUsed = new Map();
+// Kept over a reload, so that the digits stay where they were.
+const lastUsed = Object.assign(Object.create(null), JSON.parse(sessionStorage.getItem(location.pathname)));
 let candidates = [];
 
 const bench = new Workbench({
@@ -20,6 +21,7 @@ const bench = new Workbench({
       if (answer !== "yes") return { text: "" };
       return incident ? { text: "grouped", style: "yes" } : { text: "open", style: "accent" };
     });
+    byId("search").value = "";
     drawCandidates();
   },
 });
@@ -28,7 +30,7 @@ function drawCandidates() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = ({ label, passages }) =>
     words.every((word) => [{ text: label }, ...passages].some(({ text }) => text.toLowerCase().includes(word)));
-  const recency = ({ id, passages }) => lastUsed.get(id) ?? passages.at(-1).order;
+  const recency = ({ id, passages }) => lastUsed[id] ?? passages.at(-1).order;
   candidates = [...bench.work.incidents.values()].filter(matches).sort((a, b) => recency(b) - recency(a));
 
   const hidden = candidates.length - MOST_CANDIDATES;
@@ -47,6 +49,7 @@ function candidateRow(incident, index) {
     "button",
     {
       value: incident.id,
+      "data-answers": "",
       "data-action": "pick",
       "data-key": digit,
       "data-key-range": "1–9",
@@ -63,12 +66,10 @@ function candidateRow(incident, index) {
 }
 
 function putIn(id) {
-  const passage = bench.current;
-  if (passage.incident?.id !== id && !bench.mayTakeOut(passage)) return;
-  bench.decide({ kind: "group", passage: passage.reference, incident: id });
-  lastUsed.set(id, Date.now());
-  byId("search").value = "";
-  bench.advance();
+  lastUsed[id] = Date.now();
+  sessionStorage.setItem(location.pathname, JSON.stringify(lastUsed));
+  const leavesIncident = bench.current.incident?.id !== id;
+  bench.decideOnPassage({ kind: "group", incident: id }, { leavesIncident });
 }
 
 onActions({
@@ -102,6 +103,5 @@ byId("search").addEventListener("keydown", (event) => {
   event.preventDefault();
   event.target.blur();
   if (event.key === "Enter" && candidates.length) putIn(candidates[0].id);
-  event.target.value = "";
-  drawCandidates();
+  bench.draw();
 });

@@ -18,10 +18,7 @@ const bench = new Workbench({
 });
 
 onActions({
-  answer({ value }) {
-    if (value !== "yes" && !bench.mayTakeOut(bench.current)) return;
-    bench.decide({ kind: "judge", passage: bench.current.reference, answer: value });
-    bench.advance();
-  },
+  answer: ({ value }) =>
+    bench.decideOnPassage({ kind: "judge", answer: value }, { leavesIncident: value !== "yes" }),
   "show-passage": (row) => bench.show(row.dataset.reference),
 });

@@ -6,6 +6,7 @@ import { pairKey, titleOf } from "./work.js";
 import { Workbench } from "./workbench.js";
 
 const choosers = [byId("choose-a"), byId("choose-b")];
+const chosenAsA = new Map(); // for the pairs that were picked from the menus
 let justDecided = null; // The pair that a type key applies to, while it is the last thing done.
 
 const bench = new Workbench({
@@ -26,20 +27,30 @@ const bench = new Workbench({
   idOf: (pair) => pair.key,
   isDone: (pair, work) => work.pairs.has(pair.key),
   draw() {
-    const { a, b } = bench.current;
+    const [a, b] = sides();
     [choosers[0].value, choosers[1].value] = [a.id, b.id];
+    for (const [chooser, other] of [[choosers[0], b], [choosers[1], a]]) {
+      for (const option of chooser.options) option.disabled = option.value === other.id;
+    }
     byId("incident-a").replaceChildren(reportsOf(a));
     byId("incident-b").replaceChildren(reportsOf(b));
     press("decide", verdictOf(bench.work.pairs.get(bench.current.key), a));
 
     const link = linkToType();
+    const isShown = link && pairKey(link.source, link.target) === bench.current.key;
     const title = (id) => titleOf(bench.work.incidents.get(id));
     byId("typed-link").textContent = link
-      ? `Type, if you like, for “${title(link.source)}” → “${title(link.target)}”`
+      ? `${isShown ? "This link" : "Your last link"} (${link.type ?? "no type yet"}): ` +
+        `“${title(link.source)}” → “${title(link.target)}”`
       : "After you make a link, a digit gives it a type.";
-    press("type", link?.type, !link);
+    press("type", isShown && link.type, !link);
   },
 });
+
+function sides() {
+  const { a, b, key } = bench.current;
+  return chosenAsA.get(key) === b.id ? [b, a] : [a, b];
+}
 
 function verdictOf(pair, a) {
   if (!pair?.linked) return pair && "none";
@@ -61,7 +72,8 @@ function linkToType() {
 
 onActions({
   decide({ value }) {
-    const { a, b, key } = bench.current;
+    const [a, b] = sides();
+    const { key } = bench.current;
     const [source, target] = value === "backward" ? [b.id, a.id] : [a.id, b.id];
     const earlier = bench.work.pairs.get(key);
     const keptType = verdictOf(earlier, a) === value ? earlier.type : null;
@@ -72,8 +84,7 @@ onActions({
     bench.draw();
   },
   type({ value }) {
-    const link = linkToType();
-    bench.decide({ ...link, type: link.type === value ? null : value });
+    bench.decide({ ...linkToType(), type: value || null });
     bench.draw();
   },
   back: () => (justDecided = null),
@@ -82,6 +93,8 @@ onActions({
 for (const chooser of choosers) {
   chooser.addEventListener("change", () => {
     chooser.blur();
-    bench.show(pairKey(...choosers.map(({ value }) => value)));
+    const [a, b] = choosers.map(({ value }) => value);
+    chosenAsA.set(pairKey(a, b), a);
+    bench.show(pairKey(a, b));
   });
 }

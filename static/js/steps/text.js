@@ -6,7 +6,7 @@ const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "
 const MOST_PASSAGES_SHOWN = 30;
 
 export function dateOf({ published }) {
-  const day = new Date(published?.slice(0, 10));
+  const day = new Date(published?.trim().slice(0, 10));
   return Number.isNaN(day.getTime()) ? (published ?? "No date") : DATE.format(day);
 }
 

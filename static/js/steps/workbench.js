@@ -19,21 +19,33 @@ export class Workbench {
   #position = 0;
   #decisionsMade = 0;
   #urlTimer = null;
+  #resting = false; // The queue has just been finished, so a stray key must not answer again.
 
   constructor(step) {
     this.step = step;
     onActions({
-      back: () => this.#moveTo(this.#position - 1),
+      back: () => this.#moveTo(this.#position - (this.#resting ? 0 : 1)),
       skip: () => this.#moveTo(this.#position + 1),
       "next-open": () => this.#moveTo(this.#nextOpen()),
       "show-guidelines": () => byId("guidelines").showModal(),
     });
+    // A clicked button would keep the focus, and Enter or Space would press it again.
+    root.addEventListener("mousedown", (event) => {
+      if (!event.target.closest("button")) return;
+      event.preventDefault();
+      document.activeElement.blur();
+    });
+    root.addEventListener("click", (event) => {
+      // The second half of a double click would answer for the next item, unread.
+      if (event.detail > 1 && event.target.closest("[data-answers]")) event.stopPropagation();
+    });
     outbox.addEventListener("change", showSaveState);
     outbox.addEventListener("refused", ({ detail }) => {
-      refusal = `A decision was not saved: ${detail}. This page now shows what is stored.`;
+      refusal = `A decision was not saved, and this page now shows what is stored. Why: ${detail}`;
       this.#load();
     });
-    // Another tab may have changed the network while this one was hidden.
+    // Another tab or window may have changed the network meanwhile.
+    addEventListener("focus", () => this.#load());
     document.addEventListener("visibilitychange", () => document.hidden || this.#load());
     addEventListener("beforeunload", (event) => {
       if (obstacles.get(saveUrl) === "offline") event.preventDefault();
@@ -47,23 +59,30 @@ export class Workbench {
 
   /** The step's only way to change the network. */
   decide(decision) {
+    refusal = "";
     post(saveUrl, decision);
     this.work.apply(decision);
     this.#decisionsMade += 1;
   }
 
-  /** Asks first, if taking this passage out of its incident would cost links. */
-  mayTakeOut(passage) {
-    const links = this.work.linksResting(passage);
-    if (!links) return true;
-    const title = titleOf(passage.incident);
-    return confirm(`This is the last passage of “${title}”. Remove that incident and its ${counted(links, "link")}?`);
+  /** Decide on the current passage and go on. Asks first if that would cost links. */
+  decideOnPassage(decision, { leavesIncident }) {
+    const passage = this.current;
+    const links = leavesIncident ? this.work.linksResting(passage) : 0;
+    if (links) {
+      const question = `Remove that incident and its ${counted(links, "link")}?`;
+      if (!confirm(`This is the last passage of “${titleOf(passage.incident)}”. ${question}`)) return;
+    }
+    this.decide({ ...decision, passage: passage.reference, remove_links: links > 0 });
+    this.advance();
   }
 
   /** Go to the next item, done or not, so that a run of answers can be corrected in order. */
   advance() {
     const atEnd = this.#position === this.queue.length - 1;
-    this.#moveTo(atEnd ? this.#nextOpen() : this.#position + 1);
+    const next = atEnd ? this.#nextOpen() : this.#position + 1;
+    this.#resting = next < 0;
+    this.#moveTo(next);
   }
 
   show(id) {
@@ -79,6 +98,7 @@ export class Workbench {
     byId("nothing").hidden = queue.length > 0;
     root.hidden = !queue.length;
     if (queue.length) step.draw();
+    for (const button of root.querySelectorAll("[data-answers]")) button.disabled = this.#resting;
   }
 
   #indexOf(id) {
@@ -93,7 +113,7 @@ export class Workbench {
 
   #moveTo(position) {
     if (this.queue[position]) {
-      this.#position = position;
+      [this.#position, this.#resting] = [position, false];
       // Browsers refuse to rewrite the URL many times a second.
       clearTimeout(this.#urlTimer);
       const url = `?${new URLSearchParams({ at: this.step.idOf(this.current) })}`;
@@ -107,6 +127,7 @@ export class Workbench {
     const before = this.#decisionsMade;
     const response = await fetch(stateUrl).catch(() => null);
     const state = response?.ok && (await response.json());
+    if (response?.status === 404) return location.reload(); // The page itself says what is gone.
     if (!state || countWaiting(saveUrl)) {
       if (!this.work) showTrouble("Your work could not be loaded. ", reloadLink("Try again"));
       return;
@@ -119,6 +140,7 @@ export class Workbench {
     this.queue = this.step.queue(this.work);
     this.#position = this.#indexOf(wanted);
     if (this.#position < 0) this.#position = Math.max(0, this.#nextOpen());
+    this.#resting &&= this.#nextOpen() < 0;
     showSaveState();
     this.draw();
   }
@@ -141,7 +163,7 @@ function showSaveState() {
   if (obstacle === "offline") {
     showTrouble(`The server cannot be reached. ${kept}, and will be sent when it is back.`);
   } else if (obstacle) {
-    showTrouble(`Your sign-in has ended. ${kept}.`, reloadLink("Sign in again to send them"));
+    showTrouble(`Your sign-in has ended, or your role has changed. ${kept}.`, reloadLink("Sign in again to send them"));
   } else {
     showTrouble(refusal);
   }
