@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
-from annotation.models import Answer, Direction, Incident, Network, NetworkKind, Pair, PairCoverage
+from annotation.models import Answer, Incident, Network, NetworkKind, Pair, PairCoverage
 from incidentweave.errors import InputError
 from workspace.collections import find_passage_id
 from workspace.models import Collection, Member
@@ -85,8 +84,8 @@ def _find_incident(network: Network, key: str) -> Incident:
 def _drop_if_empty(network: Network, incident_id: int | None, remove_links: bool) -> None:
     if incident_id is None or network.judgements.filter(incident_id=incident_id).exists():
         return
-    pairs = network.pairs.filter(Q(first_id=incident_id) | Q(second_id=incident_id))
-    if not remove_links and pairs.exclude(direction=Direction.NONE).exists():
+    pairs = Pair.objects.touching(incident_id)
+    if not remove_links and pairs.links().exists():
         raise InputError(
             "it would empty an incident that has links, and removing them was not confirmed"
         )

@@ -113,6 +113,14 @@ class Direction(models.TextChoices):
     NONE = "none", "No link"
 
 
+class PairQuerySet(models.QuerySet["Pair"]):
+    def links(self) -> "PairQuerySet":
+        return self.exclude(direction=Direction.NONE)
+
+    def touching(self, incident_id: int) -> "PairQuerySet":
+        return self.filter(Q(first_id=incident_id) | Q(second_id=incident_id))
+
+
 class Pair(models.Model):
     """Step 3 for two incidents. `first` is the one with the lower id."""
 
@@ -122,6 +130,8 @@ class Pair(models.Model):
     direction = models.CharField(max_length=10, choices=Direction)
     type = models.CharField(max_length=20, blank=True, choices=[(t, t) for t in LINK_TYPES])
     confidence = models.FloatField(null=True)
+
+    objects = PairQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

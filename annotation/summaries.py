@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Count, F, Func, IntegerField, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, Func, IntegerField, Min, OuterRef, QuerySet, Subquery
 
-from annotation.models import Answer, Direction, Incident, Judgement, Network, Pair
+from annotation.models import Answer, Incident, Judgement, Network, Pair
 
 _BY_DATE = (F("passage__document__published_at").asc(nulls_last=True), "passage_id")
 
@@ -20,7 +20,7 @@ def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
         grouped_count=count(Judgement.objects.exclude(incident=None)),
         incident_count=count(Incident.objects.all()),
         pair_count=count(Pair.objects.all()),
-        link_count=count(Pair.objects.exclude(direction=Direction.NONE)),
+        link_count=count(Pair.objects.links()),
     )
 
 
@@ -44,5 +44,4 @@ def passages_of(incident: Incident) -> QuerySet[Judgement]:
 
 def links_of(incident: Incident) -> QuerySet[Pair]:
     """The strongest first."""
-    pairs = Pair.objects.filter(Q(first=incident) | Q(second=incident))
-    return pairs.exclude(direction=Direction.NONE).order_by("-confidence", "id")
+    return Pair.objects.touching(incident.pk).links().order_by("-confidence", "id")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.formats import date_format
 
-from annotation.models import Direction, Pair
+from annotation.models import Pair
 from incidentweave.text.phrasing import counted
 
 # With more links than this for each incident, a drawing is a tangle.
@@ -15,7 +15,7 @@ _READABLE_LINKS_PER_INCIDENT = 1.5
 def graph_of(incidents: Sequence[Any]) -> dict[str, Any]:
     """`incidents` come from `incidents_of`. A `minor` link is hidden until it is asked for."""
     ids = [incident.pk for incident in incidents]
-    pairs = Pair.objects.filter(first__in=ids, second__in=ids).exclude(direction=Direction.NONE)
+    pairs = Pair.objects.filter(first__in=ids, second__in=ids).links()
     links = sorted(pairs, key=lambda link: -(link.confidence or 0))
     crowded = len(links) > _READABLE_LINKS_PER_INCIDENT * len(ids)
     reached = set()

@@ -13,7 +13,7 @@ from annotation.networks import load_network, store_network
 from incidentweave.collection import Collection as LibraryCollection
 from incidentweave.collection import Document
 from incidentweave.errors import InputError
-from incidentweave.incidents.systems import DEFAULT_SYSTEM, find_system, thread
+from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
 from incidentweave.progress import Progress, part_of
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
@@ -35,7 +35,7 @@ def start_run(
     settings = asdict(chosen.parse(parameters or {}))
     gold = visible_gold(member, collection) if given_relevant else None
     if given_relevant and gold is None:
-        raise InputError("step 1 cannot be given, because the collection has no gold")
+        raise InputError(NO_GOLD_TO_GIVE)
     chosen.check_size(
         gold.judgements.filter(answer=Answer.YES).count() if gold else collection.passage_count
     )

@@ -58,6 +58,7 @@ SYSTEMS = {
     ]
 }
 DEFAULT_SYSTEM = "baseline"
+NO_GOLD_TO_GIVE = "step 1 cannot be given, because the collection has no gold"
 
 
 def find_system(name: str) -> System:
@@ -84,7 +85,7 @@ def thread(
     passages = list(collection.passages())
     if given_relevant:
         if collection.gold is None:
-            raise InputError("step 1 cannot be given, because the collection has no gold")
+            raise InputError(NO_GOLD_TO_GIVE)
         relevant = set(collection.gold.relevant)
         passages = [passage for passage in passages if passage.reference in relevant]
     chosen.check_size(len(passages))

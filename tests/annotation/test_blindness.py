@@ -54,6 +54,8 @@ def test_nothing_that_an_annotator_can_load_holds_gold_or_others_work(
         client.get(f"/api/collections/{collection.pk}/workbench/").json()["network"]["relevant"]
         == []
     )
+    for route in ("workbench", "file", "networks", "documents"):
+        assert SECRET not in client.get(f"/api/collections/{collection.pk}/{route}/").text
     assert "gold" not in client.get(f"/api/collections/{collection.pk}/file/").json()
     assert client.get(f"/api/networks/{own.pk}/scores/").status_code == 400
     for other in (theirs, gold):

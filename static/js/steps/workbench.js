@@ -45,8 +45,11 @@ export class Workbench {
       this.#load();
     });
     // Another tab or window may have changed the network meanwhile.
-    addEventListener("focus", () => this.#load());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#load());
+    // Coming back to a tab fires both events, and one load serves them.
+    let refreshing = null;
+    const refresh = () => (refreshing ??= this.#load().finally(() => (refreshing = null)));
+    addEventListener("focus", refresh);
+    document.addEventListener("visibilitychange", () => document.hidden || refresh());
     addEventListener("beforeunload", (event) => {
       if (obstacles.get(saveUrl) === "offline") event.preventDefault();
     });
