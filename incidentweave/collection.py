@@ -1,7 +1,7 @@
 """A collection is a set of documents worked on together: the paper's "query"."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from msgspec import Struct
 
@@ -42,11 +42,21 @@ class Document(Struct, frozen=True, kw_only=True):
             ) from None
         return moment
 
+    @property
+    def published_on(self) -> date | None:
+        """The day in the article's own time zone, which is what its "today" means."""
+        moment = self.published_at
+        return moment and moment.date()
+
 
 class Passage(Struct, frozen=True):
     reference: str
     text: str
     document: Document
+
+    @property
+    def position(self) -> int:
+        return int(self.reference.rpartition("#")[2])
 
 
 class Collection(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -68,6 +78,11 @@ class Collection(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     def references(self) -> list[str]:
         return [passage.reference for passage in self.passages()]
+
+    def require_gold(self) -> Network:
+        if self.gold is None:
+            raise InputError("the collection has no gold")
+        return self.gold
 
     def check(self) -> None:
         """Raise InputError unless the collection, its gold and its timelines are consistent."""

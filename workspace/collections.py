@@ -150,15 +150,14 @@ def _add_documents(collection: Collection, sources: list[library.Document]) -> N
 
 
 def _draft(project_id: int, source: library.Document) -> tuple[Document, list[Passage]]:
-    moment = source.published_at
     document = Document(
         project_id=project_id,
         fingerprint=hashlib.sha256(msgspec.json.encode(source)).hexdigest(),
         title=source.title,
         source=source.source,
         published=source.published or "",
-        published_at=moment,
-        published_on=moment.date() if moment else None,
+        published_at=source.published_at,
+        published_on=source.published_on,
     )
     passages = enumerate(source.passages)
     return document, [Passage(document=document, position=n, text=text) for n, text in passages]

@@ -1,5 +1,7 @@
 """Short pieces of text for people to read."""
 
+from collections.abc import Sequence
+
 TITLE_LENGTH = 80
 
 
@@ -14,3 +16,8 @@ def opening_words(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """Such as "1 passage" or "1,200 passages"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,13 +1,17 @@
-"""A passage's terms: its words, less function words, stemmed."""
+"""Words, their stems, and the function words that are not counted as terms."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
 
 import Stemmer
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Function words only. Stock lists also drop "fire", "front" and the numbers, which carry news.
-STOP_WORDS = frozenset(
+STOP_WORDS = word_set(
     """
     a about above after again against all also am among an and any are as at be because been
     before being below between both but by can could d did do does doing don down during each
@@ -18,7 +22,7 @@ STOP_WORDS = frozenset(
     then there these they this those though through to too under until up upon ve very was we were
     what when where whether which while who whom whose why will with within without would yet you
     your yours yourself
-    """.split()  # noqa: SIM905
+    """
 )
 
 # Chinese and Japanese are written without spaces, so each of their characters is a word.
@@ -26,13 +30,15 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # \w leaves out the vowel signs of Indic and South-East Asian scripts.
 _VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0eff"
 _WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]+|[{_VOWEL_SIGNS}])+|[{_UNSPACED}]")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 
 
 def words(text: str) -> list[str]:
+    if text.isascii():  # most news, and three times as fast
+        return _ASCII_WORD.findall(text.lower())
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
-def terms_of(texts: Iterable[str]) -> Iterator[list[str]]:
-    stemmer = Stemmer.Stemmer("english", 100_000)  # one for each call: it is not thread-safe
-    for text in texts:
-        yield stemmer.stemWords([word for word in words(text) if word not in STOP_WORDS])
+def stemmer() -> Stemmer.Stemmer:
+    """A new one for each use, since it is not thread-safe."""
+    return Stemmer.Stemmer("english", 0)

@@ -3,7 +3,7 @@ from math import hypot, log
 import pytest
 
 from incidentweave.text.phrasing import opening_words
-from incidentweave.text.terms import terms_of
+from incidentweave.text.terms import STOP_WORDS, stemmer, words
 from incidentweave.text.weights import unit_vectors
 
 
@@ -17,7 +17,7 @@ from incidentweave.text.weights import unit_vectors
     ],
 )
 def test_terms(text, terms):
-    assert list(terms_of([text])) == [terms]
+    assert stemmer().stemWords([word for word in words(text) if word not in STOP_WORDS]) == terms
 
 
 def test_weights_are_okapi_tf_times_inquery_idf():
