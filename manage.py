@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""The checkout's entry point: the installed commands, and `test` and `bench`."""
+"""The checkout's entry point: the installed commands, and `test`, `bench` and `rebuild`."""
 
 import sys
 
@@ -13,6 +13,10 @@ if __name__ == "__main__":
             from benchmarks import run_benchmark
 
             sys.exit(run_benchmark(arguments))
+        case ["rebuild", *arguments]:
+            from benchmarks.shipped import rebuild
+
+            sys.exit(rebuild(arguments))
         case _:
             from incidentweave_site.cli import main
 

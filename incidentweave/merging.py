@@ -69,4 +69,8 @@ def _join(golds: Sequence[Network]) -> Network:
     joined = {
         name: tuple(item for gold in golds for item in getattr(gold, name) or ()) for name in fields
     }
-    return replace(Network(), **joined)
+    confidences = {
+        name: {ref: value for gold in golds for ref, value in getattr(gold, name).items()}
+        for name in ("label_confidence", "incident_confidence")
+    }
+    return replace(Network(), **joined, **confidences)

@@ -1,9 +1,9 @@
 """A network is one opinion about one collection: a person's, the gold, or a system's."""
 
 from collections.abc import Container
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from incidentweave.errors import InputError
@@ -15,6 +15,7 @@ LinkType = Literal[
 ]  # fmt: skip
 LINK_TYPES: tuple[LinkType, ...] = get_args(LinkType)
 WEAK: LinkType = "related"
+Confidence = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Incident(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +23,10 @@ class Incident(Struct, frozen=True, omit_defaults=True):
     passages: tuple[str, ...]
     label: str = ""
     topic: Identifier | None = None
+    date: str | None = None  # as `Period.isoformat` writes it
+    date_is_stated: bool = False  # else it is the day of the first report
+    place: str = ""
+    key_passage: str | None = None  # the most telling one
 
 
 class Link(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +34,7 @@ class Link(Struct, frozen=True, omit_defaults=True):
     target: str = field(name="to")
     type: LinkType | None = None
     confidence: float | None = None
+    reason: str = ""
 
     @property
     def is_strong(self) -> bool:
@@ -48,6 +54,9 @@ class Network(Struct, frozen=True, omit_defaults=True):
     incidents: tuple[Incident, ...] = ()
     links: tuple[Link, ...] | None = None  # None: links were not annotated
     judged_pairs: tuple[tuple[str, str], ...] | None = None  # None: every pair was compared
+    # By reference: how sure a system is of its yes or no, and of the incident that it chose.
+    label_confidence: dict[str, Confidence] = {}
+    incident_confidence: dict[str, Confidence] = {}
 
     @property
     def strong_links(self) -> list[Link]:

@@ -13,6 +13,8 @@ COMMANDS = {
     "convert": "Check collection files, and write them as one.",
     "thread": "Build a network of incidents for each collection file.",
     "score": "Score a network against a collection's gold.",
+    "experiment": "Tune and compare systems on collections with gold, as in the paper.",
+    "train": "Train weave on collections with gold.",
 }
 
 
@@ -26,9 +28,7 @@ def run_command(name: str, argv: Sequence[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = _Parser(prog=f"incidentweave {name}", description=COMMANDS[name])
     command.add_arguments(parser)
-    parser.add_argument(
-        "--seed", type=int, default=0, help="no effect: this command makes no random choice"
-    )
+    parser.add_argument("--seed", type=int, default=0, help="of any random choice")
     try:
         command.run(parser.parse_args(argv))
     except InputError as error:

@@ -1,4 +1,5 @@
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
@@ -8,6 +9,7 @@ from msgspec.structs import asdict
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import read_network
+from incidentweave.incidents.systems import SEEN_IN_TRAINING
 from incidentweave.measures.comparison import MEASURES, Comparison, compare, format_score
 from incidentweave.measures.network_scores import Level
 
@@ -30,6 +32,8 @@ def run(arguments: Namespace) -> None:
     with located_in(f"{arguments.network}{note}"):
         network.check(set(references))
     comparison = compare(collection.gold, network, references, arguments.level)
+    if network.parameters.get(SEEN_IN_TRAINING):
+        print("Note: the model was trained on some of these articles.", file=sys.stderr)
     print(json.dumps(asdict(comparison.scores)) if arguments.json else _table(comparison))
 
 

@@ -26,3 +26,8 @@ def progress_bar() -> Iterator[Progress]:
 def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
     if output.exists() and any(output.samefile(path) for path in inputs):
         raise InputError(f"{output}: this is one of the input files; choose another --out")
+
+
+def check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: --out must be a folder")

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from incidentweave.collection import Collection
-from incidentweave.commands.terminal import progress_bar, refuse_to_overwrite
+from incidentweave.commands.terminal import check_folder, progress_bar, refuse_to_overwrite
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import write_network
@@ -24,11 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--set", metavar="NAME=VALUE", action="append", default=[], help="set a parameter"
     )
+    parser.add_argument("--model", metavar="MODEL.npz", type=Path, help="one that `train` made")
 
 
 def run(arguments: Namespace) -> None:
     parameters = dict(setting.partition("=")[::2] for setting in arguments.set)
     find_system(arguments.system).parse(parameters)
+    model = None
+    if arguments.model:
+        from incidentweave.incidents.weave.model import read_model
+
+        model = read_model(arguments.model)
     tasks = _plan(arguments.files, arguments.out)
     networks = {}
     with progress_bar() as progress:
@@ -39,6 +45,8 @@ def run(arguments: Namespace) -> None:
                     arguments.system,
                     parameters=parameters,
                     given_relevant=arguments.given_relevant,
+                    seed=arguments.seed,
+                    model=model,
                     progress=part_of(progress, number / len(tasks), (number + 1) / len(tasks)),
                 )
     for output, network in networks.items():
@@ -49,8 +57,7 @@ def run(arguments: Namespace) -> None:
 
 def _plan(files: list[Path], folder: Path) -> dict[Path, tuple[Path, Collection]]:
     """Read every file first, so that a bad one stops the command before anything is written."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: --out must be a folder")
+    check_folder(folder)
     tasks: dict[Path, tuple[Path, Collection]] = {}
     for path in files:
         collection = read_collection(path)

@@ -13,7 +13,7 @@ from scipy import sparse
 from incidentweave.progress import Progress, silent
 
 Labels = NDArray[np.intp]
-_Sparse = tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64]]
+SparseParts = tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64]]
 
 # The index is rebuilt from the cluster sums once this share of its rows has merged or closed.
 _REBUILD_AFTER = 0.08
@@ -40,7 +40,13 @@ def average_link(
         progress(1 - len(sizes) / total, "Grouping passages")
         budget = max(_MIN_ROUND, int(_REBUILD_AFTER * len(sizes)))
         roots, closed, chain, reached_by = _follow_chain(
-            _parts(sums), _parts(sums.tocsc()), sizes, chain, reached_by, float(threshold), budget
+            sparse_parts(sums),
+            sparse_parts(sums.tocsc()),
+            sizes,
+            chain,
+            reached_by,
+            float(threshold),
+            budget,
         )
         relabel = np.arange(total)
         relabel[first_rows] = first_rows[roots]
@@ -58,15 +64,32 @@ def membership(labels: Labels) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
 
 
-def _parts(matrix: sparse.csr_array) -> _Sparse:
+def means_of(labels: Labels, vectors: sparse.csr_array) -> sparse.csr_array:
+    members = membership(labels)
+    return sparse.diags_array(1 / members.sum(axis=1)) @ members @ vectors
+
+
+def groups_of(labels: Labels) -> list[Labels]:
+    """The rows of each cluster, in order."""
+    ends = np.cumsum(np.bincount(labels))
+    return np.split(np.argsort(labels, kind="stable"), ends[:-1]) if len(labels) else []
+
+
+def in_order_of_appearance(labels: Labels) -> Labels:
+    """Number clusters from 0, in the order of their first rows."""
+    _, first_rows, inverse = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first_rows))[inverse]
+
+
+def sparse_parts(matrix: sparse.csr_array) -> SparseParts:
     # Unsigned indices spare the compiled loops a test for negative ones.
     return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data
 
 
 @njit(cache=True, nogil=True)
 def _follow_chain(
-    by_row: _Sparse,
-    by_term: _Sparse,
+    by_row: SparseParts,
+    by_term: SparseParts,
     row_sizes: NDArray[np.float64],
     chain_so_far: Labels,
     reached_so_far: NDArray[np.float64],
@@ -133,8 +156,8 @@ def _follow_chain(
 def _dot_with_rows(
     root: int,
     next_row: Labels,
-    by_row: _Sparse,
-    by_term: _Sparse,
+    by_row: SparseParts,
+    by_term: SparseParts,
     query: NDArray[np.float64],
     products: NDArray[np.float64],
 ) -> None:

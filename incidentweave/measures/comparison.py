@@ -14,6 +14,7 @@ class Measure(Struct, frozen=True):
     key: str
     name: str
     meaning: str
+    lower_is_better: bool = False
 
 
 MEASURES = {
@@ -77,6 +78,7 @@ MEASURES = {
             "link_direction_error",
             "Direction error",
             "Of the links that both have, the share that point the wrong way. Lower is better.",
+            lower_is_better=True,
         ),
     ),
 }
@@ -100,17 +102,21 @@ def compare(
     """`references` are the collection's passages. A system that was given step 1 shares it."""
     counted = counted_passages(gold, system, references)
     offered = system.relevant if system.parameters.get("given_relevant") else references
-    passages = tuple(ref for ref in offered if ref in counted)
     gold = replace(gold, judged=tuple(counted))
+    return Comparison(score(gold, system, level), *controls(gold, offered, level), len(counted))
+
+
+def controls(
+    gold: Network, offered: Sequence[str], level: Level = "incident"
+) -> tuple[Scores, Scores]:
+    """The scores of one cluster of all these passages, and of one for each article."""
     by_document: dict[str, list[str]] = {}
-    for ref in passages:
+    for ref in offered:
         by_document.setdefault(document_id_of(ref), []).append(ref)
     per_document = tuple(Incident(name, tuple(refs)) for name, refs in by_document.items())
-    return Comparison(
-        scores=score(gold, system, level),
-        one_cluster=score(gold, Network(incidents=(Incident("all", passages),)), level),
-        one_per_document=score(gold, Network(incidents=per_document), level),
-        passages_counted=len(counted),
+    return (
+        score(gold, Network(incidents=(Incident("all", tuple(offered)),)), level),
+        score(gold, Network(incidents=per_document), level),
     )
 
 

@@ -8,7 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
 from incidentweave.incidents.average_link import average_link
-from incidentweave.incidents.linking import similar_pairs
+from incidentweave.incidents.pairs import similar_pairs
 
 
 def random_vectors(seed, rows, terms):

@@ -1,0 +1,1 @@
+"""Tuning, cross-validation and the tables that report them."""

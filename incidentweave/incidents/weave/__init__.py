@@ -1,0 +1,1 @@
+"""`weave`, the default system: a learned filter, topics, incidents and links."""
