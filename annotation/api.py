@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,6 +8,7 @@ from annotation import serializers
 from annotation.access import open_network, unblind, visible_networks
 from annotation.agreement import agreement_report
 from annotation.decisions import decide
+from annotation.descriptions import described
 from annotation.summaries import incidents_of, with_counts
 from annotation.workbench import load_workbench
 from workspace.access import open_collection
@@ -70,4 +73,4 @@ class Incidents(Route):
     def get(self, request: Request, network_id: int) -> Response:
         """List a network's incidents, the most reported first."""
         _, network = open_network(self.user, network_id)
-        return self.show_page(incidents_of(network))
+        return self.show_page(incidents_of(network), partial(described, network.collection))

@@ -4,7 +4,6 @@ from django.urls import reverse
 
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.network import LINK_TYPES
-from incidentweave.text.phrasing import opening_words
 from workspace.models import Collection, Job, Passage, User
 
 
@@ -63,6 +62,11 @@ class Incident(models.Model):
     key = models.CharField(max_length=MAX_IDENTIFIER_LENGTH)
     label = models.TextField(blank=True)
     topic = models.CharField(max_length=MAX_IDENTIFIER_LENGTH, blank=True)
+    # As in the network file. `described` works out the ones that are blank.
+    date = models.TextField(blank=True)
+    date_is_stated = models.BooleanField(default=False)
+    place = models.TextField(blank=True)
+    key_passage = models.TextField(blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -70,11 +74,6 @@ class Incident(models.Model):
 
     def __str__(self) -> str:
         return self.label or self.key
-
-    @property
-    def title(self) -> str:
-        """Its label, or else the `opening` passage that `incidents_of` looks up."""
-        return self.label or opening_words(getattr(self, "opening", None) or self.key)
 
 
 class Answer(models.TextChoices):
@@ -94,6 +93,9 @@ class Judgement(models.Model):
     passage = models.ForeignKey(Passage, models.DO_NOTHING, related_name="+")
     answer = models.CharField(max_length=10, choices=Answer)
     incident = models.ForeignKey(Incident, models.DO_NOTHING, null=True, related_name="judgements")
+    # How sure a system is of the answer, and of the incident.
+    confidence = models.FloatField(null=True)
+    incident_confidence = models.FloatField(null=True)
 
     class Meta:
         constraints = [
@@ -130,6 +132,7 @@ class Pair(models.Model):
     direction = models.CharField(max_length=10, choices=Direction)
     type = models.CharField(max_length=20, blank=True, choices=[(t, t) for t in LINK_TYPES])
     confidence = models.FloatField(null=True)
+    reason = models.TextField(blank=True)
 
     objects = PairQuerySet.as_manager()
 

@@ -42,7 +42,16 @@ def store_network(
         staged_by=staged_by,
     )
     incidents = (
-        Incident(network=network, key=each.id, label=each.label, topic=each.topic or "")
+        Incident(
+            network=network,
+            key=each.id,
+            label=each.label,
+            topic=each.topic or "",
+            date=each.date or "",
+            date_is_stated=each.date_is_stated,
+            place=each.place,
+            key_passage=each.key_passage or "",
+        )
         for each in source.incidents
     )
     ids = insert(Incident, incidents, len(source.incidents), part_of(progress, 0, 0.1))
@@ -60,28 +69,37 @@ def load_network(network: Network, references: dict[int, str] | None = None) -> 
     by_answer = defaultdict(list)
     by_incident = defaultdict(list)
     judged = []
-    rows = network.judgements.order_by("passage_id")
-    for passage_id, answer, incident_id in rows.values_list("passage_id", "answer", "incident_id"):
-        by_answer[answer].append(references[passage_id])
-        by_incident[incident_id].append(references[passage_id])
+    label_confidence, incident_confidence = {}, {}
+    rows = network.judgements.order_by("passage_id").values_list(
+        "passage_id", "answer", "incident_id", "confidence", "incident_confidence"
+    )
+    for passage_id, answer, incident_id, of_label, of_incident in rows:
+        by_answer[answer].append(ref := references[passage_id])
+        by_incident[incident_id].append(ref)
         if answer != Answer.UNSURE:
-            judged.append(references[passage_id])
+            judged.append(ref)
+        if of_label is not None:
+            label_confidence[ref] = of_label
+        if of_incident is not None:
+            incident_confidence[ref] = of_incident
     # Its author may be at work between these queries, so keep to the incidents read above.
     incidents = {
-        row.pk: library.Incident(row.key, tuple(by_incident[row.pk]), row.label, row.topic or None)
+        row.pk: _as_incident(row, by_incident[row.pk])
         for row in network.incidents.all()
         if row.pk in by_incident
     }
     links, judged_pairs = [], []
-    pairs = network.pairs.values_list("first_id", "second_id", "direction", "type", "confidence")
-    for first, second, direction, link_type, confidence in pairs:
+    pairs = network.pairs.values_list(
+        "first_id", "second_id", "direction", "type", "confidence", "reason"
+    )
+    for first, second, direction, link_type, confidence, reason in pairs:
         if first in incidents and second in incidents:
             ends = incidents[first].id, incidents[second].id
             judged_pairs.append(ends)
             if direction != Direction.NONE:
                 source, target = ends if direction == Direction.FORWARD else ends[::-1]
                 typed = cast(library.LinkType, link_type) or None
-                links.append(library.Link(source, target, typed, confidence))
+                links.append(library.Link(source, target, typed, confidence, reason))
     return library.Network(
         collection=network.collection.name,
         system=network.system,
@@ -93,6 +111,21 @@ def load_network(network: Network, references: dict[int, str] | None = None) -> 
         incidents=tuple(incidents.values()),
         links=None if network.pair_coverage == PairCoverage.NONE else tuple(links),
         judged_pairs=tuple(judged_pairs) if network.pair_coverage == PairCoverage.LISTED else None,
+        label_confidence=label_confidence,
+        incident_confidence=incident_confidence,
+    )
+
+
+def _as_incident(row: Incident, passages: list[str]) -> library.Incident:
+    return library.Incident(
+        id=row.key,
+        passages=tuple(passages),
+        label=row.label,
+        topic=row.topic or None,
+        date=row.date or None,
+        date_is_stated=row.date_is_stated,
+        place=row.place,
+        key_passage=row.key_passage or None,
     )
 
 
@@ -112,6 +145,8 @@ def _judgements(
                 passage_id=passage_id,
                 answer=answers[ref].value,
                 incident_id=homes.get(ref),
+                confidence=source.label_confidence.get(ref),
+                incident_confidence=source.incident_confidence.get(ref),
             )
 
 
@@ -128,6 +163,7 @@ def _pairs(
             network_id=network.pk,
             type=link.type or "",
             confidence=link.confidence,
+            reason=link.reason,
         )
     for one, other in unlinked:
         yield Pair.between(

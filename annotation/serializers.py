@@ -86,6 +86,10 @@ class IncidentSerializer(serializers.Serializer):
     topic = serializers.CharField()
     size = serializers.IntegerField(help_text="The number of its passages.")
     first_reported = serializers.DateField(allow_null=True)
+    date = serializers.CharField(help_text="A day, month or year, or two days joined by a slash.")
+    date_is_stated = serializers.BooleanField(help_text="If not, it is that of the first report.")
+    place = serializers.CharField()
+    key_passage = serializers.CharField(help_text="The reference of the most telling passage.")
 
 
 class KappaSerializer(serializers.Serializer):

@@ -1,4 +1,4 @@
-"""Networks and incidents with the counts, dates and titles that lists of them show."""
+"""Networks and incidents with the counts and dates that lists of them show."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.db.models import Count, F, Func, IntegerField, Min, OuterRef, QueryS
 
 from annotation.models import Answer, Incident, Judgement, Network, Pair
 
-_BY_DATE = (F("passage__document__published_at").asc(nulls_last=True), "passage_id")
+BY_DATE = (F("passage__document__published_at").asc(nulls_last=True), "passage_id")
 
 
 def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
@@ -25,23 +25,21 @@ def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
 
 
 def incidents_of(network: Network) -> QuerySet[Any]:
-    """The most reported first. Each has `size`, `first_reported` and `opening`."""
-    passages = Judgement.objects.filter(incident=OuterRef("pk")).order_by(*_BY_DATE)
+    """The most reported first. Each has `size` and `first_reported`."""
     return (
         Incident.objects.filter(network=network)
         .annotate(
             size=Count("judgements"),
             first_reported=Min("judgements__passage__document__published_on"),
-            opening=Subquery(passages.values("passage__text")[:1]),
         )
         .order_by("-size", "id")
     )
 
 
 def passages_of(incident: Incident) -> QuerySet[Judgement]:
-    return incident.judgements.select_related("passage__document").order_by(*_BY_DATE)
+    return incident.judgements.select_related("passage__document").order_by(*BY_DATE)
 
 
-def links_of(incident: Incident) -> QuerySet[Pair]:
+def links_of(incident_id: int) -> QuerySet[Pair]:
     """The strongest first."""
-    return Pair.objects.touching(incident.pk).links().order_by("-confidence", "id")
+    return Pair.objects.touching(incident_id).links().order_by("-confidence", "id")

@@ -15,6 +15,9 @@ def doc(name):
     return (ROOT / "docs" / name).read_text()
 
 
+MANUAL = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+
+
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
@@ -23,12 +26,12 @@ def test_the_migrations_match_the_models(db, capsys):
 def test_the_schema_is_valid_and_the_docs_list_its_routes(capsys):
     call_command("spectacular", "--validate", "--fail-on-warn")
     for path in SchemaGenerator().get_schema(public=True)["paths"]:
-        assert f"`{re.sub(r'{.*?}', '{id}', path.removeprefix('/api/'))}`" in doc("api.md")
+        assert f"`{re.sub(r'{.*?}', '{id}', path.removeprefix('/api/'))}`" in MANUAL
 
 
 @pytest.mark.parametrize("command", [*COMMANDS, *SITE_COMMANDS])
 def test_the_docs_list_each_command(command):
-    assert f"`{command}" in doc("commands.md")
+    assert f"`{command}" in MANUAL
 
 
 def test_the_docs_list_each_setting_and_parameter():

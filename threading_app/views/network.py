@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation.access import open_network, visible_gold
+from annotation.descriptions import described
 from annotation.models import Network
 from annotation.summaries import incidents_of, links_of, passages_of
 from threading_app.graph import graph_of
@@ -35,7 +36,8 @@ def network(request: PageRequest, network_id: int) -> HttpResponse:
         )
         context |= {
             "page": page,
-            "graph": graph_of(page),
+            "incidents": (incidents := described(network.collection, page)),
+            "graph": graph_of(incidents),
             "gold": visible_gold(member, network.collection),
         }
     template = "threading_app/network.html" + ("#panel" if request.htmx else "")
@@ -43,10 +45,12 @@ def network(request: PageRequest, network_id: int) -> HttpResponse:
 
 
 def _incident_panel(network: Network, incident_id: int, page: str | None) -> dict[str, Any]:
-    incident = get_object_or_404(incidents_of(network), pk=incident_id)
-    links = Paginator(links_of(incident), LINKS_LISTED).page(1)
-    ends = {end for link in links for end in link.ends}
-    incidents = incidents_of(network).in_bulk(ends)
+    get_object_or_404(network.incidents, pk=incident_id)
+    links = Paginator(links_of(incident_id), LINKS_LISTED).page(1)
+    shown = {incident_id, *(end for link in links for end in link.ends)}
+    rows = described(network.collection, incidents_of(network).filter(pk__in=shown))
+    incidents = {each.pk: each for each in rows}
+    incident = incidents[incident_id]
     neighbours = []
     for link in links:
         source, target = link.ends
