@@ -5,7 +5,10 @@ class ThreadingConfig(AppConfig):
     name = "threading_app"
 
     def ready(self) -> None:
+        from threading_app.experiments import EXPERIMENT
         from threading_app.runs import RUN
+        from threading_app.training import TRAINING
         from workspace.jobs.kinds import register
 
-        register(RUN)
+        for kind in (RUN, EXPERIMENT, TRAINING):
+            register(kind)

@@ -15,10 +15,11 @@ from incidentweave.collection import Document
 from incidentweave.errors import InputError
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
 from incidentweave.progress import Progress, part_of
+from threading_app.models import TrainedModel
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
-from workspace.models import Collection, Job, JobState, Member
+from workspace.models import Collection, Job, JobState, Member, Project
 from workspace.roles import Right
 
 
@@ -29,6 +30,8 @@ def start_run(
     system: str = DEFAULT_SYSTEM,
     parameters: Mapping[str, Any] | None = None,
     given_relevant: bool = False,
+    seed: int = 0,
+    model: int | None = None,
 ) -> Job:
     member.require(Right.RUN)
     chosen = find_system(system)
@@ -39,12 +42,21 @@ def start_run(
     chosen.check_size(
         gold.judgements.filter(answer=Answer.YES).count() if gold else collection.passage_count
     )
+    if model is not None:
+        chosen.check_takes_model()
+        _find_model(member.project, model)
     return start_job(
         member=member,
         kind=RUN,
         title=f"Run {system} on {collection}",
         collection=collection,
-        arguments={"system": system, "parameters": settings, "gold": gold and gold.pk},
+        arguments={
+            "system": system,
+            "parameters": settings,
+            "gold": gold and gold.pk,
+            "seed": seed,
+            "model": model,
+        },
     )
 
 
@@ -57,6 +69,12 @@ def delete_run(*, member: Member, network: Network) -> None:
     network.delete()
 
 
+def _find_model(project: Project, model_id: int) -> TrainedModel:
+    if not (model := project.trained_models.filter(pk=model_id).first()):
+        raise InputError(f"this project has no trained model {model_id}")
+    return model
+
+
 def _work(job: Job, progress: Progress) -> Publish:
     collection = Collection.objects.get(jobs=job)
     system, gold_id = job.arguments["system"], job.arguments["gold"]
@@ -64,16 +82,24 @@ def _work(job: Job, progress: Progress) -> Publish:
     source = load_collection(collection)
     if gold_id:
         source = replace(source, gold=load_network(collection.networks.get(pk=gold_id)))
+    model, named = None, {}
+    if model_id := job.arguments.get("model"):
+        from incidentweave.incidents.weave.model import decode_model
+
+        trained = _find_model(job.project, model_id)
+        model, named = decode_model(bytes(trained.content)), {"model": trained.name}
     result = thread(
         source,
         system,
         parameters=job.arguments["parameters"],
         given_relevant=bool(gold_id),
+        seed=job.arguments.get("seed", 0),
+        model=model,
         progress=part_of(progress, 0.05, 0.6),
     )
     network = store_network(
         collection=collection,
-        source=result,
+        source=replace(result, parameters=result.parameters | named),
         kind=NetworkKind.RUN,
         name=system,
         staged_by=job,
@@ -95,7 +121,9 @@ def _tidy(job: Job) -> None:
 
 def _warm_up() -> None:
     """Load the compiled code now, so that the first run need not wait for it."""
-    thread(LibraryCollection(name="warm-up", documents=(Document(id="a", passages=("one",)),)))
+    passages = "Rebels bombed the town, killing two.", "Police shot and arrested the rebels."
+    documents = tuple(Document(id=key, passages=passages) for key in "ab")
+    thread(LibraryCollection(name="warm-up", documents=documents))
 
 
 RUN = JobKind(

@@ -35,7 +35,7 @@ def run_experiment(
     for collection in collections:
         with located_in(collection.name):
             collection.require_gold()
-    plan.check([count_offered(each, plan.given_relevant) for each in collections])
+    plan.check(*([count_offered(each, given) for each in collections] for given in (False, True)))
     chances = held_out_scores(collections, part_of(progress, 0, 0.15))
     tables = [corpus_table(collections), classifier_table(collections, chances)]
     grouped = [n for n, each in enumerate(collections) if each.require_gold().incidents]
@@ -153,7 +153,7 @@ def _systems_table(
         cells = [Cell(average(baseline))]
         cells += [compared_cell(each, baseline, measure.lower_is_better) for each in others]
         cells += [Cell(mean_of(each, measure.key)) for each in of_controls]
-        rows.append(Row(measure.name, cells))
+        rows.append(Row(measure.name, cells, measure.meaning))
     number = _NUMBERS[objective]
     title = f"Table {number}: Systems, tuned for {_NAMES[goal]}"
     return Table(f"table-{number}", title, note, [*results, "One cluster", "One per article"], rows)

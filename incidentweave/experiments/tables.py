@@ -27,9 +27,10 @@ class Cell(Struct, frozen=True, omit_defaults=True):
         return star if self.change is None else f"{self.change:+.1%}{star}"
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, omit_defaults=True):
     name: str
     cells: list[Cell]
+    meaning: str = ""  # shown on pages
 
 
 class Table(Struct, frozen=True):

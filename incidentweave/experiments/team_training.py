@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from incidentweave.collection import Collection
 from incidentweave.errors import InputError, located_in
-from incidentweave.experiments.options import check_total
+from incidentweave.experiments.options import check_training
 from incidentweave.experiments.tables import Cell, Row, Table
 from incidentweave.experiments.tuning import mean_of
 from incidentweave.incidents.systems import count_offered, thread
@@ -16,12 +16,19 @@ from incidentweave.incidents.weave.lessons import Lesson
 from incidentweave.incidents.weave.model import Model, checksum, shipped_model
 from incidentweave.incidents.weave.training import MIN_OF_EACH_ANSWER, adapt, has_both_answers
 from incidentweave.measures.averages import filter_scores, for_averaging, step_one
+from incidentweave.measures.comparison import MEASURES
 from incidentweave.measures.network_scores import Scores, score
 from incidentweave.progress import Progress, part_of, silent
 from incidentweave.splitting import split_collection
 from incidentweave.text.phrasing import counted
 
 FOLDS = 5
+_MEANINGS = {measure.key: measure.meaning for group in MEASURES.values() for measure in group} | {
+    "f1": "Precision and recall in one figure.",
+    "precision": "Of the passages that weave keeps, the share that are on subject.",
+    "recall": "Of the passages on subject, the share that weave keeps.",
+    "error": "The share of passages that it answers wrongly. Lower is better.",
+}
 _ROWS = {
     "f1": "Step 1, F1",
     "precision": "Step 1, precision",
@@ -42,7 +49,7 @@ def train(collections: Sequence[Collection], progress: Progress = silent) -> Tra
     for collection in collections:
         with located_in(collection.name):
             collection.require_gold()
-    check_total([count_offered(each, given_relevant=False) for each in collections])
+    check_training([count_offered(each, given_relevant=False) for each in collections])
     progress(0, "Reading passages")
     shipped = shipped_model()
     lessons = [Lesson(each, shipped.setting) for each in collections]
@@ -84,7 +91,7 @@ def _cross_validate(lessons: Sequence[Lesson], learns_filter: bool, progress: Pr
         )
     figures = before.figures(), after.figures()
     rows = [
-        Row(name, [Cell(each[measure]) for each in figures])
+        Row(name, [Cell(each[measure]) for each in figures], _MEANINGS[measure])
         for measure, name in _ROWS.items()
         if (learns_filter or "given" in name) and any(each[measure] is not None for each in figures)
     ]

@@ -10,7 +10,7 @@ from incidentweave.incidents.draft import Task
 from incidentweave.incidents.parameters import Parameters
 from incidentweave.incidents.systems import System
 from incidentweave.measures.averages import average, for_averaging
-from incidentweave.measures.network_scores import Level, Scores, score
+from incidentweave.measures.network_scores import Scores, score
 from incidentweave.progress import silent
 
 
@@ -18,14 +18,9 @@ class Trial:
     """One system on one collection. Folds try much the same settings, so scores are kept."""
 
     def __init__(
-        self,
-        system: System,
-        collection: Collection,
-        given_relevant: bool,
-        seed: int = 0,
-        level: Level = "incident",
+        self, system: System, collection: Collection, given_relevant: bool, seed: int = 0
     ) -> None:
-        self.gold, self.level = collection.require_gold(), level
+        self.gold = collection.require_gold()
         self.task = Task.of(collection, given_relevant, seed)
         self.threader = system.threader(self.task)
         self._scores: dict[Parameters, Scores] = {}
@@ -33,9 +28,7 @@ class Trial:
     def scores(self, parameters: Parameters) -> Scores:
         if parameters not in self._scores:
             network = self.threader.draft(parameters, silent).network()
-            self._scores[parameters] = for_averaging(
-                score(self.gold, network, self.level), self.gold
-            )
+            self._scores[parameters] = for_averaging(score(self.gold, network), self.gold)
         return self._scores[parameters]
 
 
@@ -59,7 +52,7 @@ def hill_climb(
     if all(trial.task.given is not None for trial in trials):
         choices.pop("filter_threshold", None)
     start = {name: 0 if 0 in each else each[len(each) // 2] for name, each in choices.items()}
-    best = replace(system.parameters(), **start)
+    best = system.parse(start)
 
     def merit(parameters: Parameters) -> tuple[float, ...]:
         on_step()

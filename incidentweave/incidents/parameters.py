@@ -37,8 +37,8 @@ _WeakLinks = Annotated[
 ]
 
 
-class Parameters(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    weak_links: _WeakLinks = 1
+class Parameters(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each system also has `weak_links`."""
 
 
 class WeaveParameters(Parameters, frozen=True):
@@ -57,6 +57,7 @@ class WeaveParameters(Parameters, frozen=True):
     links_per_incident: Annotated[
         int, Meta(ge=0, le=20, description="The most links from an incident to larger ones.")
     ] = 3
+    weak_links: _WeakLinks = 1
 
 
 class BaselineParameters(Parameters, frozen=True):
@@ -67,21 +68,21 @@ class BaselineParameters(Parameters, frozen=True):
 
 
 class StoryParameters(BaselineParameters, frozen=True):
-    cluster_threshold: _Cluster = 0.2
-    link_threshold: _Link = 0.06
+    cluster_threshold: _Cluster = 0.12
     weak_links: _WeakLinks = 1
 
 
 class RelationParameters(StoryParameters, frozen=True):
     rule_threshold: Annotated[
         _Share, _about("How alike incidents must be when a script's rule joins them.", *_TO_LINK)
-    ] = 0.04
+    ] = 0.0
 
 
 class GlobalParameters(StoryParameters, frozen=True):
+    cluster_threshold: _Cluster = 0.16
     link_weight: Annotated[
         _Share, _about("What links count for, beside grouping.", 0.05, 0.1, 0.2, 0.4)
-    ] = 0.1
+    ] = 0.2
     rule_bonus: Annotated[
         _Share, _about("How much more a link gains when a script's rule fits it.", 0.2, 0.5, 1)
     ] = 0.5
@@ -89,23 +90,24 @@ class GlobalParameters(StoryParameters, frozen=True):
 
 class ThreeStageParameters(Parameters, frozen=True):
     classifier: Annotated[ClassifierName, Meta(description="What does step 1.")] = "boostexter"
-    filter_threshold: _Filter = 0.5
+    filter_threshold: _Filter = 0.7
     cluster_terms: Annotated[
         _Share, _about("To merge: the least similarity of terms, times the time match.", *_TO_MERGE)
-    ] = 0.06
+    ] = 0.02
     cluster_names: Annotated[
         _Share, _about("To merge: the least similarity of main characters.", *_OF_NAMES)
-    ] = 0.0
+    ] = 0.01
     cluster_places: Annotated[
         _Share, _about("To merge: the least similarity of places.", *_OF_NAMES)
-    ] = 0.0
+    ] = 0.2
     link_terms: Annotated[
         _Share, _about("To link: the least similarity of terms, times the time match.", *_TO_LINK)
-    ] = 0.01
+    ] = 0.0
     link_names: Annotated[
         _Share, _about("To link: the least similarity of main characters.", *_OF_NAMES)
-    ] = 0.0
+    ] = 0.06
     link_places: Annotated[
         _Share, _about("To link: the least similarity of places.", *_OF_NAMES)
     ] = 0.0
     max_links_in: _LinksIn = 20
+    weak_links: _WeakLinks = 1

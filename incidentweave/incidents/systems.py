@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from incidentweave.collection import Collection
+from incidentweave.configurable import Configurable
 from incidentweave.errors import InputError
 from incidentweave.incidents import parameters as kinds
 from incidentweave.network import Network
@@ -23,28 +22,13 @@ SEEN_IN_TRAINING = "seen_in_training"  # a key in the parameters of weave's netw
 NO_GOLD_TO_GIVE = "step 1 cannot be given, because the collection has no gold"
 
 
-class System(Struct, frozen=True):
-    name: str
-    description: str
+class System(Configurable, frozen=True):
     module: str  # holds its Threader, and is loaded on first use, as numba is slow to import
-    parameters: type[kinds.Parameters]
     max_passages: int
+    is_random: bool = False  # whether the seed matters
 
     def threader(self, task: "Task") -> "Threader":
         return import_module(f"incidentweave.incidents.{self.module}").Threader(task)
-
-    def parse(self, values: Mapping[str, Any]) -> kinds.Parameters:
-        """Check parameter values, which may be text, and fill in the defaults."""
-        try:
-            return msgspec.convert(values, self.parameters, strict=False)
-        except msgspec.ValidationError as error:
-            names = ", ".join(self.parameters.__struct_fields__)
-            cause = str(error).replace("`$.", "`")
-            raise InputError(f"bad parameter: {cause} ({self.name} takes {names})") from None
-
-    def parameter_schema(self) -> dict[str, dict[str, Any]]:
-        """The JSON Schema of each parameter: its type, range, default and description."""
-        return msgspec.json.schema(self.parameters)["$defs"][self.parameters.__name__]["properties"]
 
     def check_size(self, passages: int) -> None:
         if passages > self.max_passages:
@@ -111,6 +95,7 @@ SYSTEMS = {
             module="relation_global",
             parameters=kinds.GlobalParameters,
             max_passages=3_000,
+            is_random=True,
         ),
     ]
 }

@@ -9,8 +9,10 @@ CARD_POSITION = """title => {
 
 def test_run_the_baseline_click_an_incident_and_compare_with_gold(lead, upload):
     upload()
+    lead.get_by_label("System").select_option("baseline")
+    expect(lead.get_by_role("button", name="Run baseline")).to_be_visible()
     lead.get_by_label("Use only the passages that the gold marks").check()
-    lead.get_by_role("button", name="Run the baseline").click()
+    lead.get_by_role("button", name="Run baseline").click()
     lead.get_by_role("link", name="Open the network").click()
 
     graph, panel = lead.locator("#graph[data-drawn]"), lead.locator("#panel")

@@ -50,5 +50,7 @@ def test_no_rows():
 
 def test_each_cluster_keeps_its_most_similar_predecessors():
     means = sparse.csr_array([[1, 0, 0], [0, 1, 0], [0, 0, 1], [0.2, 0.7, 0.5]])
-    assert similar_pairs(means, 0.1, 2) == [(1, 3, pytest.approx(0.7)), (2, 3, pytest.approx(0.5))]
-    assert similar_pairs(means, 0.6, 2) == [(1, 3, pytest.approx(0.7))]
+    (earlier, later), similarities = similar_pairs(means, 0.1, 2)
+    assert (earlier.tolist(), later.tolist()) == ([1, 2], [3, 3])
+    assert similarities == pytest.approx([0.7, 0.5])
+    assert similar_pairs(means, 0.6, 2)[1] == pytest.approx([0.7])

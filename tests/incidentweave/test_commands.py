@@ -26,7 +26,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_thread_then_score(run):
-    assert run("thread in.json --given-relevant --seed 3 --out out")[0] == 0
+    assert run("thread in.json --system baseline --given-relevant --seed 3 --out out")[0] == 0
     _, output, _ = run("score in.json out/mill-town.json --json")
     perfect = dict.fromkeys(Scores.__struct_fields__, 1) | {"link_direction_error": 0}
     assert json.loads(output) == perfect
@@ -36,7 +36,8 @@ def test_thread_then_score(run):
 
 
 def test_set_changes_a_parameter(run):
-    assert "6 incidents" in run("thread in.json --set cluster_threshold=0.99 --out out")[1]
+    line = "thread in.json --system baseline --set cluster_threshold=0.99 --out out"
+    assert "6 incidents" in run(line)[1]
 
 
 def test_file_commands_make_no_data_folder(run):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from annotation.decisions import decide
+from annotation.descriptions import described
 from annotation.summaries import incidents_of
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.formats.network_json import encode_network
@@ -66,8 +67,8 @@ def test_a_crowded_graph_draws_the_strongest_link_into_each_incident(owner, impo
     documents = [{"id": "a", "passages": [f"riot place{n} name{n}" for n in range(6)]}]
     import_files(collection_bytes(documents=documents, gold=None))
     collection = owner.project.collections.get()
-    finish(start_run(member=owner, collection=collection))
+    finish(start_run(member=owner, collection=collection, system="baseline"))
 
-    graph = graph_of(incidents_of(collection.networks.get()))
+    graph = graph_of(described(collection, incidents_of(collection.networks.get())))
 
     assert (len(graph["nodes"]), len(graph["edges"]), graph["minor_links"]) == (6, 15, 10)

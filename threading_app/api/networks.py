@@ -1,3 +1,5 @@
+"""Routes for systems, runs and scores."""
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,7 +10,8 @@ from annotation.serializers import NetworkSerializer
 from annotation.summaries import with_counts
 from incidentweave.errors import InputError
 from incidentweave.incidents.systems import SYSTEMS
-from threading_app import runs, serializers
+from threading_app import runs
+from threading_app.api import serializers
 from threading_app.comparisons import compare_networks
 from workspace.access import open_collection
 from workspace.api.base import Route

@@ -2,9 +2,11 @@ from typing import get_args
 
 from rest_framework import serializers
 
+from incidentweave.experiments.options import OBJECTIVES
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS
 from incidentweave.measures.comparison import MEASURES
 from incidentweave.measures.network_scores import Level
+from threading_app.models import TrainedModel
 
 
 class SystemSerializer(serializers.Serializer):
@@ -18,6 +20,35 @@ class RunSerializer(serializers.Serializer):
     system = serializers.ChoiceField(list(SYSTEMS), default=DEFAULT_SYSTEM)
     parameters = serializers.DictField(required=False)
     given_relevant = serializers.BooleanField(default=False, help_text="Take step 1 from the gold.")
+    seed = serializers.IntegerField(required=False)
+    model = serializers.IntegerField(
+        required=False, allow_null=True, help_text="A trained model. Default: weave as shipped."
+    )
+
+
+class GoldSerializer(serializers.Serializer):
+    collections = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="Default: all that have gold."
+    )
+
+
+class ExperimentSerializer(GoldSerializer):
+    systems = serializers.ListField(
+        child=serializers.ChoiceField(list(SYSTEMS)),
+        required=False,
+        help_text="To compare with the baseline. Default: three-stage.",
+    )
+    objectives = serializers.ListField(
+        child=serializers.ChoiceField(OBJECTIVES), required=False, allow_empty=False
+    )
+    given_relevant = serializers.BooleanField(default=False, help_text="Take step 1 from the gold.")
+    seed = serializers.IntegerField(required=False)
+
+
+class TrainedModelSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = TrainedModel
+        fields = ["id", "project", "name", "trained_on", "report", "created_at"]
 
 
 class ComparisonQuerySerializer(serializers.Serializer):
@@ -39,3 +70,6 @@ class ComparisonSerializer(serializers.Serializer):
     one_cluster = ScoresSerializer(source="comparison.one_cluster")
     one_per_document = ScoresSerializer(source="comparison.one_per_document")
     passages_counted = serializers.IntegerField(source="comparison.passages_counted")
+    seen_in_training = serializers.BooleanField(
+        help_text="The run's model was trained on some of these articles, which flatters it."
+    )

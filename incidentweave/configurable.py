@@ -1,0 +1,28 @@
+"""A named system whose parameters are plain data, for commands, forms and the API to check."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from incidentweave.errors import InputError
+
+
+class Configurable(Struct, frozen=True):
+    name: str
+    description: str
+    parameters: type[Struct]
+
+    def parse(self, values: Mapping[str, Any]) -> Any:
+        """Check parameter values, which may be text, and fill in the defaults."""
+        try:
+            return msgspec.convert(values, self.parameters, strict=False)
+        except msgspec.ValidationError as error:
+            names = ", ".join(self.parameters.__struct_fields__)
+            cause = str(error).replace("`$.", "`")
+            raise InputError(f"bad parameter: {cause} ({self.name} takes {names})") from None
+
+    def parameter_schema(self) -> dict[str, dict[str, Any]]:
+        """The JSON Schema of each parameter: its type, range, default and description."""
+        return msgspec.json.schema(self.parameters)["$defs"][self.parameters.__name__]["properties"]

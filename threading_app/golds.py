@@ -1,0 +1,45 @@
+"""A project's collections with gold, which experiments and training work on."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+from msgspec.structs import replace
+
+from annotation.access import visible_gold
+from annotation.models import Network, NetworkKind
+from annotation.networks import load_network
+from incidentweave import collection as library
+from incidentweave.errors import InputError
+from workspace.access import collections_of
+from workspace.collections import load_collection
+from workspace.models import Collection, Member
+from workspace.roles import Right
+
+
+def collections_with_gold(member: Member) -> QuerySet[Collection]:
+    member.require(Right.READ_RESULTS)
+    golds = Network.objects.filter(kind=NetworkKind.GOLD, staged_by=None)
+    return collections_of(member.project).filter(pk__in=golds.values("collection"))
+
+
+def choose_golds(member: Member, collection_ids: Iterable[int] | None) -> list[Network]:
+    """The gold of these collections, or of every one that has some."""
+    offered = collections_with_gold(member).in_bulk()
+    golds = []
+    for pk in offered if collection_ids is None else dict.fromkeys(collection_ids):
+        if not (gold := pk in offered and visible_gold(member, offered[pk])):
+            raise InputError(f"this project has no collection {pk} with gold")
+        golds.append(gold)
+    if not golds:
+        raise InputError("there is no collection with gold to work on")
+    return golds
+
+
+def load_with_gold(gold_ids: Sequence[int]) -> list[library.Collection]:
+    golds = Network.objects.select_related("collection").in_bulk(gold_ids)
+    if len(golds) < len(gold_ids):
+        raise InputError("one of the collections has been deleted")
+    return [
+        replace(load_collection(golds[pk].collection), gold=load_network(golds[pk]))
+        for pk in gold_ids
+    ]
