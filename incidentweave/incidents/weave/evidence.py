@@ -100,7 +100,6 @@ class Topic:
         kinds = mean @ (actions / np.maximum(actions.sum(axis=1, keepdims=True), 1e-9))
         # Cubed, so that the action which most passages name stands for the incident.
         heads = (mean @ (actions > 0)) ** 3
-        self.main_kinds = np.where(heads.any(axis=1), (heads + kinds / 100).argmax(axis=1), -1)
         articles = membership(in_order_of_appearance(reading.article[rows])) @ members.T > 0
         self.shared_articles = (1 * articles.T @ articles)[self.pairs]
 

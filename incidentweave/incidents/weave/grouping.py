@@ -11,7 +11,7 @@ from scipy.special import expit
 from incidentweave.incidents.average_link import Labels, groups_of, in_order_of_appearance
 from incidentweave.incidents.pairs import Pairs, dot_products, pairs_within
 from incidentweave.incidents.weave.reading import Reading, gap_features
-from incidentweave.incidents.weave.running import Differences
+from incidentweave.incidents.weave.differences import Differences
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.progress import Progress
 from incidentweave.text.actions import KIND, STAGES
@@ -23,7 +23,7 @@ _PAIRS_PER_BATCH = 50_000
 # Incidents are passages that are likelier to belong together than their topic's average pair.
 _ABOVE_AVERAGE = 1.15
 _THRESHOLD_RANGE = 0.15, 0.4
-_RUNNING_THRESHOLD = 0.22
+_RUNNING_THRESHOLD = 0.28
 _SECOND_LOOKS = 2
 
 
@@ -116,7 +116,7 @@ def find_incidents(
         ends = np.cumsum([len(rows) * (len(rows) - 1) // 2 for rows in batch])
         for rows, own in zip(batch, np.split(chances, ends[:-1]), strict=True):
             threshold = np.clip(_ABOVE_AVERAGE * own.mean(), *_THRESHOLD_RANGE)
-            if differences.is_running[rows[0]]:
+            if reading.is_running[rows[0]]:
                 threshold = _RUNNING_THRESHOLD
             matrix = squareform(own)
             found = _cluster(matrix, detail * threshold)

@@ -1,4 +1,4 @@
-"""Step 3: links between the incidents of a topic, with a direction, a type and a reason."""
+"""Step 3: links between incidents, with a direction, a type and a reason."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,8 @@ from incidentweave.incidents.scripts import RULES
 from incidentweave.incidents.weave.evidence import ORDER_CUES, Topic, Wording
 from incidentweave.incidents.weave.model import Model
 from incidentweave.incidents.weave.reading import Reading
-from incidentweave.incidents.weave.running import in_running_story
+from incidentweave.incidents.weave.recalls import recalled_pairs
+from incidentweave.network import LinkType
 from incidentweave.progress import Progress
 from incidentweave.text.actions import ACTIONS
 from incidentweave.text.lexicon import REGION
@@ -21,6 +22,9 @@ from incidentweave.text.phrasing import counted, listed
 
 _MIN_CHANCE = 0.1
 _NAMES_TOLD = 3
+_MAX_RECALLS = 2
+_DAYS_OF_ONE_EVENT = 7
+_DOUBT_OF_A_RECALL = 0.6
 _SURENESS_OF_DATES = 0.9
 _BY_DATE = "Order: by their dates."
 
@@ -41,9 +45,8 @@ def find_links(
     per_incident: int,
     progress: Progress,
 ) -> list[DraftLink]:
-    is_running = in_running_story(reading)
-    known = [_Known(reading, rows.tolist(), is_running[rows[0]]) for rows in groups_of(incidents)]
-    links = []
+    known = [_Known(reading, rows.tolist()) for rows in groups_of(incidents)]
+    links = list(_recall_links(reading, topics, incidents, known, per_incident))
     for topic in topics_of(reading, topics, incidents):
         progress(topic.incidents[0] / len(known), "Linking incidents")
         linked = model.links.probabilities(topic.closeness)
@@ -55,18 +58,16 @@ def find_links(
             is_forward = one.is_dated_before(other) if by_date else forward[pair] >= 0.5
             sign = 1 if is_forward else -1
             source, target = topic.incidents[ends[::sign]].tolist()
-            kinds = tuple(topic.main_kinds[ends[::sign]].tolist())
+            kinds = known[source].kind, known[target].kind
             order = _why_ordered(sign * topic.order[pair] * model.direction.linear, kinds)
-            shared = [name for name in one.names if name in other.names]
             reasons = (
-                _why_linked(shared, topic.shared_articles[pair]),
+                _why_linked(one.shared_names(other), topic.shared_articles[pair]),
                 _BY_DATE if by_date else order,
             )
             sureness = max(forward[pair], 1 - forward[pair], _SURENESS_OF_DATES * by_date)
-            link_type = RULES[kinds].type if kinds in RULES else "follow-up"
             links.append(
                 DraftLink(
-                    source, target, link_type, float(linked[pair] * sureness), " ".join(reasons)
+                    source, target, _type(kinds), float(linked[pair] * sureness), " ".join(reasons)
                 )
             )
     return sorted(links)
@@ -75,9 +76,11 @@ def find_links(
 class _Known:
     """What a reader will see of an incident, which its links must not contradict."""
 
-    def __init__(self, reading: Reading, rows: list[int], is_running: bool) -> None:
+    def __init__(self, reading: Reading, rows: list[int]) -> None:
         facts = [reading.facts[row] for row in rows]
-        self.is_running = is_running
+        self.is_running, self.first_row = reading.is_running[rows[0]], rows[0]
+        self.kind = _main_kind(reading.actions[rows])
+        self.spots = {(reading.article[row], reading.position[row]) for row in rows}
         self.date, self.date_is_stated = date_of([reading.passages[row] for row in rows], facts)
         counts = Counter(name for each in facts for name in (*each.characters, *each.places))
         self.names = dict(counts.most_common())
@@ -93,8 +96,44 @@ class _Known:
         if not self.is_running:
             return False
         if self.towns and other.towns:
-            return self.towns.isdisjoint(other.towns)
-        return not any(place_size(name) != REGION for name in self.names if name in other.names)
+            return self.is_elsewhere_than(other)
+        shares_a_name = any(place_size(name) != REGION for name in self.shared_names(other))
+        beside = ((article, place + step) for article, place in self.spots for step in (-1, 1))
+        return not shares_a_name and other.spots.isdisjoint(beside)
+
+    def is_elsewhere_than(self, other: "_Known") -> bool:
+        return bool(self.towns and other.towns and self.towns.isdisjoint(other.towns))
+
+    def shared_names(self, other: "_Known") -> list[str]:
+        return [name for name in self.names if name in other.names]
+
+
+def _recall_links(
+    reading: Reading, topics: Labels, incidents: Labels, known: Sequence[_Known], per_incident: int
+) -> Iterator[DraftLink]:
+    """The only strong links between topics. No corpus labels them, so they are made by rule."""
+    room = [min(per_incident, _MAX_RECALLS)] * len(known)
+    for source, target, reports in recalled_pairs(reading, incidents):
+        one, other = known[source], known[target]
+        if not room[target] or topics[one.first_row] == topics[other.first_row]:
+            continue
+        is_one_event = one.date and one.date.days <= _DAYS_OF_ONE_EVENT  # and not a running toll
+        if is_one_event and one.is_dated_before(other) and not one.is_elsewhere_than(other):
+            room[target] -= 1
+            why = f"The earlier one is recalled in {counted(reports, 'report')} of the later."
+            confidence = 1 - _DOUBT_OF_A_RECALL**reports
+            yield DraftLink(
+                source, target, _type((one.kind, other.kind)), confidence, f"{why} {_BY_DATE}"
+            )
+
+
+def _main_kind(actions: np.ndarray) -> int:
+    """The action that most passages name, and among equals the most prominent. -1 if none is."""
+    return int(((actions > 0) + actions / 1000).sum(axis=0).argmax()) if actions.any() else -1
+
+
+def _type(kinds: tuple[int, ...]) -> LinkType:
+    return RULES[kinds].type if kinds in RULES else "follow-up"
 
 
 def _likeliest(

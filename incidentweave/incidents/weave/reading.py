@@ -5,6 +5,7 @@ from scipy import sparse
 
 from incidentweave.incidents.average_link import membership
 from incidentweave.incidents.weave.articles import Articles
+from incidentweave.incidents.weave.running import in_running_story
 from incidentweave.text.actions import ACTIONS, KIND, actions_in
 from incidentweave.text.dates import as_ordinals
 from incidentweave.text.facts import read_facts
@@ -65,6 +66,7 @@ class Reading:
         ]
         self.stated = as_ordinals(facts.when for facts in self.facts)
         self.when = self._likely_days()
+        self.is_running = in_running_story(self.facts, self.article, self.published, self.setting)
 
     def __len__(self) -> int:
         return len(self.passages)

@@ -15,6 +15,7 @@ from incidentweave.incidents.weave.grouping import find_incidents
 from incidentweave.incidents.weave.linking import find_links
 from incidentweave.incidents.weave.model import shipped_model
 from incidentweave.incidents.weave.reading import Reading
+from incidentweave.incidents.weave.recalls import gather_recalls
 from incidentweave.incidents.weave.topics import find_topics
 from incidentweave.progress import Progress, part_of
 from incidentweave.text.furniture import furniture_in
@@ -59,6 +60,7 @@ class Threader:
         incidents, confidence = find_incidents(
             reading, topics, model.incidents, parameters.detail, part_of(progress, 0.6, 0.85)
         )
+        topics, incidents, confidence = gather_recalls(reading, topics, incidents, confidence)
         links = find_links(
             reading,
             topics,

@@ -8,7 +8,6 @@ from scipy import sparse
 from incidentweave.incidents.average_link import Labels, in_order_of_appearance, membership
 from incidentweave.incidents.pairs import Pairs, dot_products, similar_pairs
 from incidentweave.incidents.weave.reading import Reading, gap_features
-from incidentweave.incidents.weave.running import in_running_story
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.progress import Progress, silent
 from incidentweave.text.dates import days_apart
@@ -29,7 +28,7 @@ class Reports:
         rank = np.arange(len(reading)) - np.searchsorted(reading.article, reading.article)
         is_news = days_apart(reading.when, reading.published[:, None]) <= _SAME_TIME_DAYS
         is_news &= np.ptp(reading.when, axis=1) <= _SAME_TIME_DAYS
-        is_running = in_running_story(reading)
+        is_running = reading.is_running
         is_other_time = is_running & ~is_news
         times = np.where(is_other_time[:, None], reading.when, 0).astype(np.intp)
         keys = np.column_stack([reading.article, rank // _MAX_REPORT_PASSAGES, times])
