@@ -52,6 +52,7 @@ def weak_links(network: Network, facts: Mapping[str, Facts], per_topic: int) -> 
         for earlier, later in pairwise(holders[item]):
             predecessors[later].append(earlier)
 
+    linked = {frozenset((link.source, link.target)) for link in network.links or ()}
     links = []
     for later, candidates in sorted(predecessors.items()):
         shared = {
@@ -64,7 +65,8 @@ def weak_links(network: Network, facts: Mapping[str, Facts], per_topic: int) -> 
                 break
             best = max(shared[earlier], key=weights.__getitem__)
             ends = topics[earlier][best], topics[later][best]
-            links.append(Link(*ends, WEAK, round(min(1, total), 4), _reason(shared[earlier])))
+            if frozenset(ends) not in linked:
+                links.append(Link(*ends, WEAK, round(min(1, total), 4), _reason(shared[earlier])))
     return links
 
 

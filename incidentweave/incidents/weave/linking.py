@@ -13,7 +13,7 @@ from incidentweave.incidents.weave.evidence import ORDER_CUES, Topic, Wording
 from incidentweave.incidents.weave.model import Model
 from incidentweave.incidents.weave.reading import Reading
 from incidentweave.incidents.weave.recalls import recalled_pairs
-from incidentweave.network import LinkType
+from incidentweave.network import WEAK, LinkType
 from incidentweave.progress import Progress
 from incidentweave.text.actions import ACTIONS
 from incidentweave.text.lexicon import REGION
@@ -26,7 +26,9 @@ _MAX_RECALLS = 2
 _DAYS_OF_ONE_EVENT = 7
 _DOUBT_OF_A_RECALL = 0.6
 _SURENESS_OF_DATES = 0.9
+_MIN_SURENESS = 0.55  # With less, an arrow would be the toss of a coin.
 _BY_DATE = "Order: by their dates."
+_NO_ORDER = "The reports do not show which came first."
 
 
 def topics_of(reading: Reading, topics: Labels, incidents: Labels) -> Iterator[Topic]:
@@ -52,24 +54,21 @@ def find_links(
         linked = model.links.probabilities(topic.closeness)
         forward = model.direction.probabilities(topic.order)
         for pair in _likeliest(topic, linked, per_incident, known):
-            ends = [rows[pair] for rows in topic.pairs]
-            one, other = (known[number] for number in topic.incidents[ends])
+            ends = topic.incidents[[rows[pair] for rows in topic.pairs]].tolist()
+            one, other = (known[number] for number in ends)
+            why = _why_linked(one.shared_names(other), topic.shared_articles[pair])
             by_date = one.is_dated_before(other) or other.is_dated_before(one)
-            is_forward = one.is_dated_before(other) if by_date else forward[pair] >= 0.5
-            sign = 1 if is_forward else -1
-            source, target = topic.incidents[ends[::sign]].tolist()
-            kinds = known[source].kind, known[target].kind
-            order = _why_ordered(sign * topic.order[pair] * model.direction.linear, kinds)
-            reasons = (
-                _why_linked(one.shared_names(other), topic.shared_articles[pair]),
-                _BY_DATE if by_date else order,
-            )
             sureness = max(forward[pair], 1 - forward[pair], _SURENESS_OF_DATES * by_date)
-            links.append(
-                DraftLink(
-                    source, target, _type(kinds), float(linked[pair] * sureness), " ".join(reasons)
-                )
-            )
+            if sureness < _MIN_SURENESS:
+                links.append(DraftLink(ends[0], ends[1], WEAK, float(linked[pair]), f"{why} {_NO_ORDER}"))
+                continue
+            sign = 1 if (one.is_dated_before(other) if by_date else forward[pair] >= 0.5) else -1
+            source, target = ends[::sign]
+            kinds = known[source].kind, known[target].kind
+            votes = sign * topic.order[pair] * model.direction.linear
+            reason = f"{why} {_BY_DATE if by_date else _why_ordered(votes, kinds)}"
+            confidence = float(linked[pair] * sureness)
+            links.append(DraftLink(source, target, _type(kinds), confidence, reason))
     return sorted(links)
 
 
@@ -175,4 +174,4 @@ def _why_ordered(votes: np.ndarray, kinds: tuple[int, ...]) -> str:
             return f"Order: {phrase}."
         if can_name and (cue == "joined" or actions[0].stage < actions[1].stage):
             return f"Order: {phrase.format(earlier=actions[0].name, later=actions[1].name)}."
-    return "The order is a guess."
+    return "Order: by several weak cues."
