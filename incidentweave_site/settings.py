@@ -109,6 +109,7 @@ CSRF_COOKIE_NAME = "incidentweave_csrf"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "img-src": ["'self'", "blob:"],  # for turning a drawing into a PNG
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -141,6 +142,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "NetworkKindEnum": "annotation.models.NetworkKind",
         "DecisionKindEnum": "annotation.serializers.DECISION_KINDS",
+        "SystemEnum": "threading_app.api.serializers.SYSTEM_NAMES",
     },
 }
 

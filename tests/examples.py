@@ -1,9 +1,13 @@
 """Small made-up inputs that tests share."""
 
 import json
+import random
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from incidentweave.collection import Collection, Document
+from incidentweave.formats.collection_json import decode_collection
 from incidentweave.network import LINK_TYPES, Incident, Link, Network
 
 
@@ -49,6 +53,36 @@ def collection_data(**changes):
 
 def collection_bytes(**changes):
     return json.dumps(collection_data(**changes)).encode()
+
+
+MILL_TOWN = decode_collection(collection_bytes())
+
+
+def articles(*dated_passages):
+    """A collection from (published, passages), with the ids d0, d1 and so on."""
+    documents = (
+        Document(id=f"d{number}", published=published, passages=tuple(passages))
+        for number, (published, passages) in enumerate(dated_passages)
+    )
+    return Collection(name="articles", documents=tuple(documents))
+
+
+def harvest_news(seed):
+    """Gold on a peaceful subject: two farms sow a crop and then harvest it."""
+    pick = random.Random(seed).choice
+    steps = [(crop, verb) for crop in ("barley", "rice") for verb in ("sowed", "harvested")]
+    dated, incidents = [], {}
+    for day, (crop, verb) in enumerate(steps * 2):
+        farm = f"Farmers {verb} {crop} in {pick(range(10, 9999))} fields"
+        town = f"The {pick(['council', 'choir', 'school'])} met {pick(range(10, 9999))} times."
+        dated.append((f"2021-05-0{day + 1}", [f"{farm} by the river.", town, f"{farm} by hand."]))
+        incidents.setdefault(f"{verb} {crop}", []).extend([f"d{day}#0", f"d{day}#2"])
+    gold = Network(
+        relevant=tuple(f"d{day}#{n}" for day in range(len(dated)) for n in (0, 2)),
+        incidents=tuple(Incident(name, tuple(refs)) for name, refs in incidents.items()),
+        links=tuple(Link(f"sowed {crop}", f"harvested {crop}") for crop in ("barley", "rice")),
+    )
+    return replace(articles(*dated), name=f"harvest-{seed}", gold=gold)
 
 
 def _gold(**changes):

@@ -15,6 +15,7 @@ _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".json": "application/json",
     ".npz": "application/octet-stream",
+    ".svg": "image/svg+xml",
     ".tex": "application/x-tex",
 }
 

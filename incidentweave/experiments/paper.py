@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
 from incidentweave.collection import Collection
-from incidentweave.errors import located_in
+from incidentweave.errors import InputError, located_in
 from incidentweave.experiments.options import Objective, Plan
 from incidentweave.experiments.step_one import classifier_table, held_out_scores
 from incidentweave.experiments.tables import SIGNIFICANT, Cell, Row, Table
@@ -36,6 +37,7 @@ def run_experiment(
         with located_in(collection.name):
             collection.require_gold()
     plan.check(*([count_offered(each, given) for each in collections] for given in (False, True)))
+    _require_separate(collections)
     chances = held_out_scores(collections, part_of(progress, 0, 0.15))
     tables = [corpus_table(collections), classifier_table(collections, chances)]
     grouped = [n for n, each in enumerate(collections) if each.require_gold().incidents]
@@ -120,6 +122,17 @@ def control_scores(collections: Sequence[Collection], given: bool) -> list[list[
         offered = gold.relevant if given else collection.references()
         by_collection.append([for_averaging(each, gold) for each in controls(gold, offered)])
     return [list(column) for column in zip(*by_collection, strict=True)]
+
+
+def _require_separate(collections: Sequence[Collection]) -> None:
+    """Collections of one search may overlap a little, but a near copy would leak its gold."""
+    texts = [{each.passages for each in collection.documents} for collection in collections]
+    for (one, own), (other, theirs) in combinations(zip(collections, texts, strict=True), 2):
+        if 2 * len(own & theirs) > min(len(own), len(theirs)):
+            raise InputError(
+                f"{one.name} and {other.name} share most of their articles, so neither can be "
+                "held out from the other; leave one out"
+            )
 
 
 def _fair_systems(plan: Plan, collections: Sequence[Collection]) -> tuple[list[System], str]:

@@ -9,6 +9,7 @@ from incidentweave.collection import Collection
 from incidentweave.experiments.tables import Cell, Row, Table
 from incidentweave.incidents.classifiers import Features, TrainingSet, features_of
 from incidentweave.incidents.parameters import ClassifierName
+from incidentweave.incidents.weave.model import checksum
 from incidentweave.measures.averages import average, filter_scores, p_of_no_gain, step_one
 from incidentweave.progress import Progress
 from incidentweave.text.facts import read_facts
@@ -22,16 +23,17 @@ _TITLES = {"boostexter": "BoosTexter", "svm": "SVM", "maxent": "MaxEnt"}
 def training_set(
     collections: Sequence[Collection],
 ) -> tuple[TrainingSet, np.ndarray, list[Features]]:
-    """The judged passages, the collection that each is from, and the features of all passages."""
+    """The judged passages, a checksum of each one's article, and all passages' features."""
     features, numbers, ngrams, truth, homes = [], [], [], [], []
-    for number, collection in enumerate(collections):
+    for collection in collections:
         passages = list(collection.passages())
         features.append(own := features_of(passages, read_facts(passages)))
         is_judged, on_subject = step_one(collection.require_gold(), collection.references())
         numbers.append(own.numbers[is_judged])
         ngrams += [own.ngrams[row] for row in np.flatnonzero(is_judged)]
         truth.append(on_subject[is_judged])
-        homes += [number] * is_judged.sum()
+        sums = {each.id: checksum(each) for each in collection.documents}
+        homes += [sums[passages[row].document.id] for row in np.flatnonzero(is_judged)]
     judged = Features(np.vstack(numbers), ngrams)
     return TrainingSet(judged, np.concatenate(truth)), np.array(homes), features
 
@@ -46,8 +48,10 @@ def held_out_scores(collections: Sequence[Collection], progress: Progress) -> Ch
     chances: Chances = {name: [] for name in get_args(ClassifierName)}
     for number, own in enumerate(features):
         progress(number / len(features), "Training classifiers")
+        # By article, since another collection may hold one of the same.
+        is_held_out = np.isin(homes, [checksum(each) for each in collections[number].documents])
         for name, scores in chances.items():
-            scores.append(examples.fit(name, np.flatnonzero(homes != number)).scores(own))
+            scores.append(examples.fit(name, np.flatnonzero(~is_held_out)).scores(own))
     return chances
 
 

@@ -9,7 +9,7 @@ _STYLES = {"score": "{:.3f}", "count": "{:,.0f}", "percent": "{:.1%}", "plain": 
 
 
 class Cell(Struct, frozen=True, omit_defaults=True):
-    value: float | str | None
+    value: int | float | str | None
     style: Literal["score", "count", "percent", "plain"] = "score"
     change: float | None = None  # relative to the first column
     p_value: float | None = None  # of being no better than the first column

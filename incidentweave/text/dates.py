@@ -68,9 +68,11 @@ _STAMP = re.compile(
         | (?P<day_first>{_DAY})(?:st|nd|rd|th)?\ (?:of\ )?
           (?P<month_second>{_MONTH})(?!\ (?:have|be)\b)
       )(?:,?\ (?P<year>{_YEAR}))?
-    | (?:(?P<month_cue>in|last|next|early|late|mid)[ -])?(?P<whole_month>{_MONTH})(?!\ {_DAY}\b)
+    | (?:(?P<month_cue>(?:in|last|next|early|late|mid)(?=[ -])|(?<=since\ ))[ -]?)?
+      (?P<whole_month>{_MONTH})(?!\ {_DAY}\b)
       (?:,?\ (?:of\ )?(?P<month_year>{_YEAR})|(?(month_cue)|(?!)))
-    | (?:in|the|a|of|early|late)\ (?P<whole_year>{_YEAR})(?!\ (?:people|troops|soldiers))
+    | (?:(?:in|the|a|of|early|late)\ |(?<=since\ ))
+      (?P<whole_year>{_YEAR})(?!\ (?:people|troops|soldiers))
     | (?:(?P<weekday_cue>last|next)\ )?(?P<weekday>{_WEEKDAY})
     | (?P<near>yesterday|today|tonight|tomorrow|overnight|last\ night
         |this\ (?:morning|afternoon|evening))

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from incidentweave.commands import run_command
-from incidentweave.formats.collection_json import read_collection
+from incidentweave.formats.collection_json import read_collection, write_collection
 from incidentweave.measures.network_scores import Scores
-from tests.examples import BAD_FILES, collection_bytes
+from tests.examples import BAD_FILES, collection_bytes, harvest_news
 from tools.live_site import MANAGE
 
 
@@ -40,6 +40,16 @@ def test_set_changes_a_parameter(run):
     assert "6 incidents" in run(line)[1]
 
 
+def test_experiment_and_train_write_their_files(run):
+    for seed in range(2):
+        write_collection(harvest_news(seed), f"{seed}.json")
+    assert "Table 5" in run("experiment 0.json 1.json --objective mean_all --out tables")[1]
+    assert {"table-5.csv", "tables.tex"} < {path.name for path in Path("tables").iterdir()}
+    assert "Trained" in run("train 0.json --out model.npz")[1]
+    assert "0 incidents" in run("thread 1.json --out out")[1]
+    assert "0 incidents" not in run("thread 1.json --model model.npz --out out")[1]
+
+
 def test_file_commands_make_no_data_folder(run):
     environment = os.environ | {"INCIDENTWEAVE_DATA": "data"}
     subprocess.run([*MANAGE, "thread", "in.json", "--out", "out"], env=environment, check=True)
@@ -56,6 +66,9 @@ def test_file_commands_make_no_data_folder(run):
         ("thread in.json in.json --out out", "would both be written"),
         ("thread plain.json --out .", "one of the input files"),
         ("thread in.json --out plain.json", "must be a folder"),
+        ("thread in.json --model in.json --out out", "in.json: it is not a weave-model/1 file"),
+        ("experiment in.json --out out", "needs 2 to 100 collections"),
+        ("train plain.json --out out", "plain: the collection has no gold"),
         ("convert in.json twin.json --out out", "duplicate document id 'a'"),
         ("score plain.json in.json", "plain.json: the collection has no gold"),
         ("score in.json in.json", 'expected an object with "format": "incident-network/1"'),

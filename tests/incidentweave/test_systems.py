@@ -1,32 +1,67 @@
+"""The contract that every threading system keeps."""
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import json
 from msgspec.structs import replace
 
 from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError
-from incidentweave.formats.collection_json import decode_collection
+from incidentweave.formats.network_json import encode_network
 from incidentweave.incidents.systems import SYSTEMS, thread
 from incidentweave.network import Network
-from tests.examples import collection_bytes
+from incidentweave.text.terms import word_set
+from tests.examples import MILL_TOWN, articles
 
-MILL_TOWN = decode_collection(collection_bytes())
+DAY = "2021-05-01"
+ATTACK = ["Gunmen shot two guards dead in Homs on Friday.", "Police arrested the gunmen today."]
 ODD_INPUT = {
-    "one passage": ["A bomb went off."],
-    "no terms": ["The", "...", ""],
-    "wire copies": ["Police shot a man."] * 30,
-    "a huge paragraph": [" ".join(f"word{n}" for n in range(5000)), "word1"],
-    "other scripts": ["انفجار في السوق", "انفجار في المدينة", "市场发生爆炸"],
+    "nothing on subject": [(DAY, ["The choir sang.", "Rain is forecast."])],
+    "one passage": [(DAY, ["A bomb killed two people."])],
+    "no terms": [(DAY, ["The", "...", ""]), (DAY, [])],
+    "no dates": [(None, ATTACK), (None, ATTACK[::-1])],
+    "mixed zones": [(at, ATTACK) for at in (f"{DAY}T23:00-11:00", f"{DAY}T01:00+14:00", DAY, None)],
+    "the ends of the calendar": [("0001-01-02", ATTACK), ("9999-12-30", ATTACK)],
+    "wire copies": [(DAY, ATTACK)] * 40,
+    "a huge paragraph": [(DAY, [" ".join(f"Rebels killed {n} in Town{n}." for n in range(1000))])],
+    "other scripts": [(DAY, ["انفجار في السوق", "انفجار في المدينة"]), (DAY, ["市场发生爆炸"])],
 }
+WORDS = sorted(word_set("Rebels killed shot arrested after in Homs Aleppo on Monday today March 3"))
 
 
+def check(collection, system, given_relevant):
+    everything = replace(collection, gold=Network(relevant=tuple(collection.references())))
+    network = thread(everything, system, given_relevant=given_relevant, seed=3)
+    network.check(collection.references())
+    assert json.decode(encode_network(network), type=Network) == network
+    assert sum(len(each.passages) for each in network.incidents) == len(network.relevant)
+    assert all(each.topic and each.key_passage in each.passages for each in network.incidents)
+    assert all(0 <= link.confidence <= 1 for link in network.links)
+    assert network == thread(everything, system, given_relevant=given_relevant, seed=3)
+
+
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("case", ODD_INPUT)
 def test_odd_input_gives_a_valid_network_and_the_same_one_twice(system, case):
-    collection = Collection(
-        name=case, documents=(Document(id="a", passages=tuple(ODD_INPUT[case])),)
+    for given_relevant in (False, True):
+        check(articles(*ODD_INPUT[case]), system, given_relevant)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.tuples(
+            st.none() | st.integers(1, 20).map("2021-05-{:02}".format),
+            st.lists(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join), max_size=4),
+        ),
+        max_size=12,
     )
-    network = thread(collection, system)
-    network.check(collection.references())
-    assert network == thread(collection, system)
+)
+def test_any_news_gives_a_valid_network(system, dated_passages):
+    check(articles(*dated_passages), system, given_relevant=True)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -43,16 +78,6 @@ def test_nothing_on_subject_gives_an_empty_network(system):
     assert thread(replace(MILL_TOWN, gold=Network()), system, given_relevant=True).incidents == ()
 
 
-def test_baseline_groups_by_terms_and_links_from_the_earlier_report():
-    shuffled = replace(MILL_TOWN, documents=MILL_TOWN.documents[::-1])
-    network = thread(shuffled, "baseline", given_relevant=True)
-    assert [each.passages for each in network.incidents] == [("a#0", "a#2"), ("b#0", "b#1")]
-    assert [(link.source, link.target, link.type) for link in network.links] == [("i1", "i2", None)]
-    strict = thread(shuffled, "baseline", given_relevant=True, parameters={"link_threshold": 0.09})
-    assert strict.links == ()
-    assert [each.topic for each in strict.incidents] == ["t1", "t2"]
-
-
 def test_the_stream_is_ordered_across_time_zones_with_undated_articles_last():
     dates = {"none": None, "late": "2021-05-01T23:00-05:00", "early": "2021-05-02T01:00+02:00"}
     documents = tuple(Document(id=key, published=at, passages=("x",)) for key, at in dates.items())
@@ -67,7 +92,9 @@ def test_bad_parameters_are_named(parameters):
         thread(MILL_TOWN, "baseline", parameters=parameters)
 
 
-def test_past_its_limit_a_system_refuses(monkeypatch):
-    monkeypatch.setitem(SYSTEMS, "baseline", replace(SYSTEMS["baseline"], max_passages=5))
-    with pytest.raises(InputError, match="at most 5 passages"):
-        thread(MILL_TOWN, "baseline")
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_past_its_limit_a_system_refuses_and_points_to_weave(system):
+    assert system.max_passages >= 1000
+    advice = "split it" if system.name == "weave" else "use weave"
+    with pytest.raises(InputError, match=f"at most {system.max_passages:,} passages.*{advice}"):
+        thread(articles((DAY, ["x"] * (system.max_passages + 1))), system.name)

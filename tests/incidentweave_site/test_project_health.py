@@ -39,7 +39,9 @@ def test_the_docs_list_each_setting_and_parameter():
     assert all(name in doc("commands.md") for name in re.findall(r"INCIDENTWEAVE_\w+", sources))
     for system in SYSTEMS.values():
         for name, schema in system.parameter_schema().items():
-            assert f"| `{name}` | {schema['default']:g} |" in doc("methods.md")
+            assert f"| `{name}` | {schema['default']} |".replace(".0 |", " |") in doc(
+                "threading.md"
+            )
 
 
 def test_the_library_example_runs_on_the_example_file(tmp_path, monkeypatch, capsys):

@@ -8,6 +8,8 @@ from incidentweave.measures.comparison import MEASURES
 from incidentweave.measures.network_scores import Level
 from threading_app.models import TrainedModel
 
+SYSTEM_NAMES = list(SYSTEMS)
+
 
 class SystemSerializer(serializers.Serializer):
     name = serializers.CharField()
@@ -17,7 +19,7 @@ class SystemSerializer(serializers.Serializer):
 
 
 class RunSerializer(serializers.Serializer):
-    system = serializers.ChoiceField(list(SYSTEMS), default=DEFAULT_SYSTEM)
+    system = serializers.ChoiceField(SYSTEM_NAMES, default=DEFAULT_SYSTEM)
     parameters = serializers.DictField(required=False)
     given_relevant = serializers.BooleanField(default=False, help_text="Take step 1 from the gold.")
     seed = serializers.IntegerField(required=False)
@@ -34,7 +36,7 @@ class GoldSerializer(serializers.Serializer):
 
 class ExperimentSerializer(GoldSerializer):
     systems = serializers.ListField(
-        child=serializers.ChoiceField(list(SYSTEMS)),
+        child=serializers.ChoiceField(SYSTEM_NAMES),
         required=False,
         help_text="To compare with the baseline. Default: three-stage.",
     )

@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from incidentweave.incidents.average_link import Labels, groups_of, in_order_of_appearance
 from incidentweave.incidents.pairs import Pairs, dot_products, pairs_within
-from incidentweave.incidents.weave.reading import Reading, gap_features
 from incidentweave.incidents.weave.differences import Differences
+from incidentweave.incidents.weave.reading import Reading, gap_features
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.progress import Progress
 from incidentweave.text.actions import KIND, STAGES

@@ -60,7 +60,9 @@ def find_links(
             by_date = one.is_dated_before(other) or other.is_dated_before(one)
             sureness = max(forward[pair], 1 - forward[pair], _SURENESS_OF_DATES * by_date)
             if sureness < _MIN_SURENESS:
-                links.append(DraftLink(ends[0], ends[1], WEAK, float(linked[pair]), f"{why} {_NO_ORDER}"))
+                links.append(
+                    DraftLink(ends[0], ends[1], WEAK, float(linked[pair]), f"{why} {_NO_ORDER}")
+                )
                 continue
             sign = 1 if (one.is_dated_before(other) if by_date else forward[pair] >= 0.5) else -1
             source, target = ends[::sign]
