@@ -1,6 +1,7 @@
 """A named system whose parameters are plain data, for commands, forms and the API to check."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -25,4 +26,9 @@ class Configurable(Struct, frozen=True):
 
     def parameter_schema(self) -> dict[str, dict[str, Any]]:
         """The JSON Schema of each parameter: its type, range, default and description."""
-        return msgspec.json.schema(self.parameters)["$defs"][self.parameters.__name__]["properties"]
+        return _properties(self.parameters)
+
+
+@cache
+def _properties(parameters: type[Struct]) -> dict[str, dict[str, Any]]:
+    return msgspec.json.schema(parameters)["$defs"][parameters.__name__]["properties"]

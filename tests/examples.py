@@ -10,6 +10,8 @@ from incidentweave.collection import Collection, Document
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.network import LINK_TYPES, Incident, Link, Network
 
+MARKUP = '<img src="x" id="injected"> & "quotes"'
+
 
 def collection_data(**changes):
     return {
@@ -65,6 +67,17 @@ def articles(*dated_passages):
         for number, (published, passages) in enumerate(dated_passages)
     )
     return Collection(name="articles", documents=tuple(documents))
+
+
+def many_incidents(count):
+    """Changes for `collection_data`: an incident for each article, in chains of three."""
+    numbers = range(count)
+    incidents = [{"id": f"i{n}", "topic": f"t{n // 3}", "passages": [f"d{n}#0"]} for n in numbers]
+    links = [{"from": f"i{n - 1}", "to": f"i{n}"} for n in numbers if n % 3]
+    return {
+        "documents": [{"id": f"d{n}", "passages": [f"A raid hit town{n}."]} for n in numbers],
+        "gold": {"incidents": incidents, "links": links},
+    }
 
 
 def harvest_news(seed):

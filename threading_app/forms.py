@@ -8,11 +8,13 @@ from annotation.models import Network
 from incidentweave.configurable import Configurable
 from incidentweave.experiments.options import OBJECTIVES, Plan
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS, System
+from incidentweave.measures.comparison import MEASURES
 from incidentweave.measures.network_scores import Level
 from threading_app.models import TrainedModel
 from workspace.models import Collection
 
 _FIELDS = {"number": forms.FloatField, "integer": forms.IntegerField}
+_LEVELS = [(level, level.capitalize()) for level in get_args(Level)]
 _GIVEN = "Use only the passages that the gold marks as on subject"
 
 
@@ -87,12 +89,22 @@ class ExperimentForm(GoldForm):
     given_relevant = forms.BooleanField(label=_GIVEN, required=False)
 
 
+class RunEverywhereForm(forms.Form):
+    system = forms.ChoiceField(choices=[(name, name) for name in SYSTEMS])
+    given_relevant = forms.BooleanField(label="With step 1 from the gold", required=False)
+
+
+class ResultsForm(forms.Form):
+    measure = forms.ChoiceField(
+        choices=[(each.key, each.name) for group in MEASURES.values() for each in group]
+    )
+    level = forms.ChoiceField(label="By", choices=_LEVELS)
+
+
 class ComparisonForm(forms.Form):
     network = forms.ModelChoiceField(Network.objects.none(), label="Score", empty_label=None)
     reference = forms.ModelChoiceField(Network.objects.none(), label="Against", empty_label=None)
-    level = forms.ChoiceField(
-        label="By", choices=[(level, level.capitalize()) for level in get_args(Level)]
-    )
+    level = forms.ChoiceField(label="By", choices=_LEVELS)
 
     def __init__(self, networks: QuerySet[Network], *args: Any) -> None:
         super().__init__(*args)

@@ -12,9 +12,10 @@ from annotation.models import Answer, Network, NetworkKind
 from annotation.networks import load_network, store_network
 from incidentweave.collection import Collection as LibraryCollection
 from incidentweave.collection import Document
-from incidentweave.errors import InputError
+from incidentweave.errors import InputError, located_in
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
 from incidentweave.progress import Progress, part_of
+from threading_app.golds import collections_with_gold
 from threading_app.models import TrainedModel
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
@@ -58,6 +59,35 @@ def start_run(
             "model": model,
         },
     )
+
+
+@transaction.atomic
+def start_runs_on_gold(*, member: Member, system: str, given_relevant: bool) -> list[Job]:
+    """One run with the system's defaults for each collection that has gold, or none at all."""
+    jobs = []
+    for collection in collections_with_gold(member):
+        with located_in(collection.name):
+            jobs.append(
+                start_run(
+                    member=member,
+                    collection=collection,
+                    system=system,
+                    given_relevant=given_relevant,
+                )
+            )
+    return jobs
+
+
+def settings_of(run: Network) -> str:
+    """How a run differs from its system's defaults, in words."""
+    used, schemas = run.parameters, find_system(run.system).parameter_schema()
+    defaults = {name: schema["default"] for name, schema in schemas.items()} | {"seed": 0}
+    changes = [
+        f"{name.replace('_', ' ')} {used[name]}"
+        for name, default in defaults.items()
+        if used.get(name, default) != default
+    ]
+    return " · ".join(filter(None, [used.get("model"), *changes]))
 
 
 @transaction.atomic

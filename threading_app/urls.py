@@ -2,14 +2,19 @@ from django.urls import path
 
 from threading_app.api import experiments as experiments_api
 from threading_app.api import networks as api
-from threading_app.views import comparison, experiments, network, overview
+from threading_app.views import comparison, experiments, network, overview, results
 
 urlpatterns = [
     path("collections/<int:collection_id>/", overview.overview, name="collection"),
     path("collections/<int:collection_id>/compare/", comparison.comparison, name="comparison"),
     path("networks/<int:network_id>/", network.network, name="network"),
+    path("networks/<int:network_id>/article/", network.article, name="network_article"),
+    path("networks/<int:network_id>/suggestions/", network.suggestions, name="network_suggestions"),
+    path("networks/<int:network_id>/graph.svg", network.picture, name="network_picture"),
+    path("networks/<int:network_id>/offline.html", network.offline, name="network_page"),
     path("networks/<int:network_id>/delete/", overview.delete_run, name="delete_run"),
     path("projects/<int:project_id>/experiments/", experiments.experiments, name="experiments"),
+    path("projects/<int:project_id>/results/", results.results, name="results"),
     path("experiments/<int:job_id>/", experiments.experiment, name="experiment"),
     path("projects/<int:project_id>/training/", experiments.models, name="training"),
     path("models/<int:model_id>/delete/", experiments.delete_model, name="delete_model"),

@@ -32,13 +32,13 @@ class Description(Struct, frozen=True):
     key_passage: str  # a reference
 
     def applied_to(self, incident: Incident) -> Incident:
-        """A label that someone gave the incident stays."""
+        """A label, date or place that someone gave the incident stays."""
         return replace(
             incident,
             label=incident.label or self.title,
-            date=self.date and self.date.isoformat(),
-            date_is_stated=self.date_is_stated,
-            place=self.place,
+            date=incident.date or (self.date.isoformat() if self.date else None),
+            date_is_stated=bool(incident.date) or self.date_is_stated,
+            place=incident.place or self.place,
             key_passage=self.key_passage,
         )
 

@@ -80,8 +80,8 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
     grouped_in_both = float(ordered_pairs.sum()) / 2
     forward = _linked_and_related(output, shared, truth.links)
     backward = _linked_and_related(output, shared, truth.links.T)
-    system_linked = _linked_where_compared(output, shared, truth, _compared_pairs(gold))
-    seen_by_system = _compared_pairs(system) if system.in_progress else None
+    system_linked = _linked_where_compared(output, shared, truth, compared_pairs(gold))
+    seen_by_system = compared_pairs(system) if system.in_progress else None
     gold_linked = _linked_where_compared(truth, shared.T, output, seen_by_system)
 
     exact = grouped_in_both + forward
@@ -128,7 +128,7 @@ def counted_passages(gold: Network, system: Network, references: Iterable[str]) 
     return counted
 
 
-def _compared_pairs(network: Network) -> list[tuple[str, str]] | None:
+def compared_pairs(network: Network) -> list[tuple[str, str]] | None:
     """The incident pairs that someone looked at, both ways round, or None for all of them."""
     if network.links is None:
         return []

@@ -23,12 +23,12 @@ _CLAUSE_END = re.compile(
     r" (?=(?:after|as|when|while|but|which|where|amid|before|despite|because|following) )"
 )
 _PHRASE_END = re.compile(r" (?=(?:in|on|at|near|during|and|for|with|by|from|to|that|who) )")
-_SITE_NAME = re.compile(r"\s+(?:\||[-–—] (?=[^-–—]{1,35}$)).*")  # noqa: RUF001
+_SITE_NAME = re.compile(r"(?i:^breaking(?: news)?\W+)|\s+(?:\||[-–—] (?=[^-–—]{1,35}$)).*")  # noqa: RUF001
 # It leans on its context, is only a subordinate clause, speaks in person, or has furniture in it.
 _NO_TITLE = re.compile(
     r"^(?:He|She|They|It|His|Her|Their|This|That|These|Those|Or|If|When|While|As|After|Of|Despite"
-    r"|Although|Since|Because|With|In|Apparently|Speaking)\b"
-    r"|\b(?:I|[Ww]e|[Yy]ou|[Mm]y|there$)\b|\?|NEW:| \| "
+    r"|Although|Since|Because|With|In|Apparently|Speaking|Anyway|Even|Killed)\b"
+    r"|\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|there$)\b|\?|NEW:| \| "
 )
 _LOOSE_ENDS = STOP_WORDS | {"along", "according", "least", "including", "well", "early", "late"}
 _MIN_WORDS = 4

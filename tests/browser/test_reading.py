@@ -1,13 +1,19 @@
 from playwright.sync_api import expect
 
-MARKUP = '<img src="x" id="injected"> & "quotes"'
-CARD_POSITION = """title => {
-  const cards = document.getElementById("graph")._cyreg.cy.nodes(".card");
-  return cards.filter((card) => card.data("title").includes(title))[0].renderedPosition();
+from tests.examples import MARKUP, many_incidents
+
+START_OF_A_LINE = """() => {
+  const [line] = document.querySelector("#graph .lines")._cyreg.cy.edges();
+  const { x, y } = line.renderedSourceEndpoint();
+  return { x, y: y + 8 };
 }"""
 
 
-def test_run_the_baseline_click_an_incident_and_compare_with_gold(lead, upload):
+def open_gold(page):
+    page.get_by_role("link", name="Gold", exact=True).click()
+
+
+def test_run_a_system_read_its_network_and_compare_it_with_gold(lead, upload):
     upload()
     lead.get_by_label("System").select_option("baseline")
     expect(lead.get_by_role("button", name="Run baseline")).to_be_visible()
@@ -15,22 +21,51 @@ def test_run_the_baseline_click_an_incident_and_compare_with_gold(lead, upload):
     lead.get_by_role("button", name="Run baseline").click()
     lead.get_by_role("link", name="Open the network").click()
 
-    graph, panel = lead.locator("#graph[data-drawn]"), lead.locator("#panel")
-    graph.wait_for()
-    graph.click(position=lead.evaluate(CARD_POSITION, "bridge"))
+    panel = lead.locator("#panel")
+    lead.locator("#graph[data-drawn] .incident", has_text="bridge").click()
     expect(panel.locator(".prose")).to_contain_text(["Police shot two", "Both men shot"])
-    lead.reload()
-    expect(panel).to_contain_text("Follows from")
+    expect(lead.locator(".incident.near")).to_contain_text("mill")
+    lead.keyboard.press("ArrowUp")
+    expect(panel).to_contain_text("Leads to")
     lead.keyboard.press("Escape")
-    expect(panel).to_contain_text("2 incidents")
+    expect(panel).to_contain_text("The story in brief")
     lead.go_back()
-    expect(panel).to_contain_text("Follows from")
+    expect(lead.locator(".incident[aria-current]")).to_contain_text("mill")
+
+    panel.get_by_role("link", name="Fire at the mill").last.click()
+    expect(lead.locator(".passage.selected")).to_have_count(2)
+    lead.keyboard.press("Escape")
+    (lines := lead.locator("#graph[data-drawn] .lines")).wait_for()
+    lines.click(position=lead.evaluate(START_OF_A_LINE))
+    expect(panel).to_contain_text("Confidence")
 
     lead.get_by_role("link", name="Compare with gold").click()
     mean_cluster = lead.locator("[data-measure=mean_cluster] td")
     expect(mean_cluster).to_have_text(["1.000", "0.500", "1.000"])
     lead.get_by_label("By").select_option("topic")
     expect(mean_cluster).to_have_text(["0.500", "0.500", "1.000"])
+    lead.locator(".flow").get_by_role("link", name="Gold fire").click()
+    expect(panel).to_contain_text("Rioters set fire")
+
+
+def test_open_a_topic_search_and_save_a_picture(lead, upload):
+    upload(**many_incidents(90))
+    open_gold(lead)
+    cards = lead.locator("#graph[data-drawn] .incident")
+    lead.locator("[data-topic]").nth(2).click()
+    expect(cards).to_have_count(3)
+    with lead.expect_download() as saved:
+        lead.get_by_role("button", name="Save the graph as PNG").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+    lead.keyboard.press("/")
+    lead.keyboard.type("town8")
+    expect(cards).to_have_count(11)
+    lead.get_by_label("List", exact=True).check()
+    expect(lead.locator(".listed > li")).to_have_count(11)
+    lead.reload()
+    expect(lead.get_by_label("Search incidents")).to_have_value("town8")
+    expect(lead.locator(".listed > li")).to_have_count(11)
 
 
 def test_markup_stays_text(lead, upload):
@@ -43,15 +78,8 @@ def test_markup_stays_text(lead, upload):
         expect(lead.locator("#injected")).to_have_count(0)
 
     shows_text("h1")
-    lead.get_by_role("link", name="Gold", exact=True).click()
-    lead.locator("#panel a.headline").click()
+    open_gold(lead)
+    lead.locator("#graph[data-drawn] .incident").click()
     shows_text("#panel .prose")
-    for step, keys, selector in [
-        (1, "yy", ".passage"),
-        (2, "nn", "#candidates"),
-        (3, "a", "#typed-link"),
-    ]:
-        lead.goto(f"/collections/2/step/{step}/")
-        expect(lead.locator("#workbench")).to_be_visible()
-        lead.keyboard.type(keys)
-        shows_text(selector)
+    lead.locator("#panel .report a").click()
+    shows_text(".marked .note")

@@ -24,7 +24,7 @@ def test_every_route_into_a_project_has_a_rule():
         for _, route, *_ in extract_views_from_urlpatterns(urlpatterns)
         if re.search(r"<int:(?!token)\w+_id>", route)
     }
-    assert routes == {rule.split()[1] for rule in RULES}
+    assert routes == {rule.split()[1].partition("?")[0] for rule in RULES}
 
 
 def ids_for(rule, owner, collection, finish):

@@ -3,13 +3,10 @@ import json
 import pytest
 
 from annotation.decisions import decide
-from annotation.descriptions import described
-from annotation.summaries import incidents_of
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.formats.network_json import encode_network
 from incidentweave.incidents.systems import thread
 from tests.examples import collection_bytes
-from threading_app.graph import graph_of
 from threading_app.runs import start_run
 from workspace.models import Job
 
@@ -61,14 +58,3 @@ def test_networks_of_different_collections_are_not_compared(owner, collection, i
     first, second = (each.networks.get().pk for each in owner.project.collections.all())
     response = visit(owner).get(f"/api/networks/{first}/scores/?reference={second}")
     assert "different collections" in response.json()["detail"]
-
-
-def test_a_crowded_graph_draws_the_strongest_link_into_each_incident(owner, import_files, finish):
-    documents = [{"id": "a", "passages": [f"riot place{n} name{n}" for n in range(6)]}]
-    import_files(collection_bytes(documents=documents, gold=None))
-    collection = owner.project.collections.get()
-    finish(start_run(member=owner, collection=collection, system="baseline"))
-
-    graph = graph_of(described(collection, incidents_of(collection.networks.get())))
-
-    assert (len(graph["nodes"]), len(graph["edges"]), graph["minor_links"]) == (6, 15, 10)

@@ -12,7 +12,7 @@ from incidentweave.errors import InputError
 from incidentweave.incidents.systems import SYSTEMS
 from threading_app import runs
 from threading_app.api import serializers
-from threading_app.comparisons import compare_networks
+from threading_app.comparisons import ComparisonReport
 from workspace.access import open_collection
 from workspace.api.base import Route
 from workspace.api.serializers import JobSerializer
@@ -66,5 +66,5 @@ class NetworkScores(Route):
             _, reference = open_network(self.user, query["reference"])
         if reference is None:
             raise InputError("there is no gold that you can see; name a network in `reference`")
-        report = compare_networks(reference=reference, network=network, level=query["level"])
+        report = ComparisonReport(reference=reference, network=network, level=query["level"])
         return self.show(report)

@@ -1,32 +1,45 @@
 """Filters for pages that show networks."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 from django import template
 
 from annotation.models import Network
+from incidentweave.browsing.atlas import Card
 from incidentweave.experiments.tables import Table
-from incidentweave.incidents.systems import SYSTEMS
+from incidentweave.text.dates import Period
+from incidentweave.text.phrasing import period_in_words
+from threading_app.runs import settings_of
 
 register = template.Library()
+register.filter("in_words", period_in_words)
+_THINNEST_MARK = 1.5
 
 
 @register.filter
 def run_settings(network: Network) -> str:
-    """How a run differs from its system's defaults."""
-    used = network.parameters
-    schemas = SYSTEMS[network.system].parameter_schema()
-    defaults = {name: schema["default"] for name, schema in schemas.items()} | {"seed": 0}
-    changes = [
-        f"{name.replace('_', ' ')} {used[name]}"
-        for name, default in defaults.items()
-        if used.get(name, default) != default
-    ]
-    given = "step 1 from the gold" if used.get("given_relevant") else None
-    return " · ".join(filter(None, [used.get("model"), given, *changes])) or "default settings"
+    given = "step 1 from the gold" if network.parameters.get("given_relevant") else ""
+    return " · ".join(filter(None, [given, settings_of(network)])) or "default settings"
 
 
 @register.filter
 def as_table(stored: dict[str, Any]) -> Table:
     return msgspec.convert(stored, Table)
+
+
+@register.filter
+def share_of(part: Period | None, whole: Period | None) -> tuple[float, float] | None:
+    """Where a period starts in another, and how much of it it takes, in percent."""
+    if not (part and whole and whole.days > 1):
+        return None
+    width = min(100, max(_THINNEST_MARK, 100 * part.days / whole.days))
+    start = 100 * (part.start - whole.start).days / whole.days
+    return round(max(0, min(start, 100 - width)), 1), round(width, 1)
+
+
+@register.simple_tag
+def card_url(network: Network, card: Card) -> str:
+    """By a passage, which also serves for a card that stands for a whole topic."""
+    return f"{network.get_absolute_url()}?{urlencode({'passage': card.key_passage.reference})}"

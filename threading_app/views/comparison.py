@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 
 from annotation.access import count_withheld, visible_gold, visible_networks
 from incidentweave.measures.comparison import MEASURES, Comparison
-from threading_app.comparisons import compare_networks
+from threading_app.comparisons import ComparisonReport
 from threading_app.forms import ComparisonForm
+from threading_app.reader.errors import ErrorReport
 from workspace.access import PageRequest, open_collection
 
 
@@ -23,10 +24,17 @@ def comparison(request: PageRequest, collection_id: int) -> HttpResponse:
         defaults = {"reference": reference.pk, "network": newest.pk, "level": "incident"}
         context["form"] = form = ComparisonForm(networks, defaults | request.GET.dict())
         if form.is_valid():
-            report = compare_networks(**form.cleaned_data)
+            report = ComparisonReport(**form.cleaned_data)
             context |= form.cleaned_data | {"report": report, "table": _table(report.comparison)}
-    template = "threading_app/comparison.html" + ("#scores" if request.htmx else "")
-    return render(request, template, context)
+            context |= _errors(report.errors, request.GET)
+    return render(request, "threading_app/comparison/page.html", context)
+
+
+def _errors(errors: ErrorReport, query: QueryDict) -> dict[str, Any]:
+    summary = errors.summary()
+    kind = asked if (asked := query.get("errors", "")) in errors.kinds else summary[0]["kind"]
+    # The links out of this page take none of its query with them.
+    return {"summary": summary, "stage": QueryDict(), **errors.details(kind, query.get("page"))}
 
 
 def _table(comparison: Comparison) -> dict[str, list[dict[str, Any]]]:

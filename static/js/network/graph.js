@@ -1,0 +1,86 @@
+// Draws a graph at its full size, so that it scrolls with the page like any other content.
+
+import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.mjs";
+import { byId, element } from "../dom.js";
+import { elementsOf, stylesheet } from "./lines.js";
+
+const READABLE_ZOOM = 0.72;
+const MAX_CANVAS_SIDE = 12000;
+const MAX_ZOOM = 1.6;
+
+const place = (each, x, y) => (each.style.translate = `${x}px ${y}px`);
+
+export class Graph {
+  /** `onLink(from, to)` is called when a line is clicked. */
+  constructor(frame, onLink) {
+    this.frame = frame;
+    this.data = JSON.parse(byId("graph-data").textContent);
+    this.sheet = frame.querySelector(".sheet");
+    this.layer = frame.querySelector(".cards-layer");
+    this.placeCards(onLink);
+    this.resize(this.readableZoom());
+    this.lines = cytoscape({
+      container: frame.querySelector(".lines"),
+      elements: elementsOf(this.data),
+      style: stylesheet(this.data),
+      layout: { name: "preset", fit: false },
+      zoom: this.zoom,
+      pixelRatio: Math.min(devicePixelRatio, MAX_CANVAS_SIDE / MAX_ZOOM / this.data.height),
+      userPanningEnabled: false,
+      userZoomingEnabled: false,
+      boxSelectionEnabled: false,
+      autounselectify: true,
+    });
+    if (onLink) {
+      this.lines.on("tap", "edge", ({ target }) => onLink(target.data("from"), target.data("to")));
+      this.lines.on("mouseover mouseout", "edge", ({ type }) => frame.classList.toggle("on-link", type === "mouseover"));
+    }
+    this.lines.one("render", () => (frame.dataset.drawn = ""));
+    this.listening = new AbortController();
+    const [restyle, options] = [() => this.lines.style(stylesheet(this.data)), { signal: this.listening.signal }];
+    document.addEventListener("themechange", restyle, options);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, options);
+  }
+
+  placeCards(onLink) {
+    const { card, cards, lines } = this.data;
+    this.layer.style.setProperty("--card-width", `${card.width}px`);
+    this.layer.style.setProperty("--card-height", `${card.height}px`);
+    cards.forEach(({ x, y }, index) => place(this.layer.children[index], x, y));
+    for (const { from, to, label, labelAt, look } of lines.filter((line) => line.label)) {
+      const text = element("span", { "data-look": look }, label);
+      text.addEventListener("click", () => onLink?.(from, to));
+      place(this.layer.appendChild(element("li", { class: "label", "aria-hidden": "true" }, text)), ...labelAt);
+    }
+  }
+
+  readableZoom() {
+    return Math.max(READABLE_ZOOM, Math.min(1.1, (this.frame.clientWidth - 1) / this.data.width));
+  }
+
+  /** Show all of it in this height, or if it is shown already, go back to a size for reading. */
+  fit(height) {
+    const whole = Math.min(this.readableZoom(), this.frame.clientWidth / this.data.width, height / this.data.height);
+    this.resize(this.zoom > whole + 0.01 ? whole : this.readableZoom());
+  }
+
+  resize(zoom) {
+    this.zoom = Math.min(MAX_ZOOM, Math.max(0.08, zoom));
+    this.sheet.style.width = `${this.data.width * this.zoom}px`;
+    this.sheet.style.height = `${this.data.height * this.zoom}px`;
+    this.layer.style.scale = this.zoom;
+    this.lines?.resize().viewport({ zoom: this.zoom, pan: { x: 0, y: 0 } });
+  }
+
+  /** `isLit(from, to)` chooses the lines. */
+  light(isLit) {
+    this.lines.batch(() => {
+      this.lines.edges().forEach((edge) => edge.toggleClass("lit", isLit(edge.data("from"), edge.data("to"))));
+    });
+  }
+
+  destroy() {
+    this.listening.abort();
+    this.lines.destroy();
+  }
+}

@@ -1,0 +1,1 @@
+"""The reader: one viewer for every network, and its pictures and offline copy."""

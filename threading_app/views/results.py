@@ -1,0 +1,62 @@
+"""A project's runs, side by side over all its collections."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from incidentweave.errors import InputError
+from incidentweave.measures.comparison import MEASURES, Measure
+from incidentweave.text.phrasing import counted
+from threading_app.forms import ResultsForm, RunEverywhereForm
+from threading_app.golds import collections_with_gold
+from threading_app.results import CONTROLS, Results, project_results, scores_of
+from threading_app.runs import start_runs_on_gold
+from workspace.access import PageRequest, jobs_of, open_project
+from workspace.models import ACTIVE_STATES
+from workspace.roles import Right
+
+_MEASURES = {measure.key: measure for group in MEASURES.values() for measure in group}
+
+
+def results(request: PageRequest, project_id: int) -> HttpResponse:
+    member = open_project(request.user, project_id)
+    run_form = RunEverywhereForm(request.POST if request.method == "POST" else None)
+    if run_form.is_bound:
+        member.require(Right.RUN)
+    if run_form.is_valid():
+        try:
+            jobs = start_runs_on_gold(member=member, **run_form.cleaned_data)
+            messages.success(request, f"Started {counted(len(jobs), 'run')}.")
+            return redirect(request.get_full_path())
+        except InputError as error:
+            run_form.add_error(None, str(error))
+    defaults: dict[str, Any] = {"measure": "mean_cluster", "level": "incident"}
+    form = ResultsForm(defaults | request.GET.dict())
+    chosen = form.cleaned_data if form.is_valid() else defaults
+    measure = _MEASURES[chosen["measure"]]
+    context = {
+        "member": member,
+        "form": form,
+        "run_form": run_form,
+        "measure": measure,
+        "level": chosen["level"],
+        "controls": CONTROLS,
+        "tables": [_table(each, measure) for each in project_results(member, chosen["level"])],
+        "gold_count": collections_with_gold(member).count(),
+        "waiting": jobs_of(member).filter(kind="run", state__in=ACTIVE_STATES).count(),
+    }
+    return render(
+        request, "threading_app/results.html" + ("#tables" if request.htmx else ""), context
+    )
+
+
+def _table(results: Results, measure: Measure) -> dict[str, Any]:
+    rows = []
+    for collection, row in results.rows.items():
+        controls = scores_of([each for each in row if each])[-len(CONTROLS) :]
+        cells = [(each, each and getattr(each.comparison.scores, measure.key)) for each in row]
+        rows.append((collection, cells, [getattr(each, measure.key) for each in controls]))
+    averages = [(each, results.averages(each.key)) for each in _MEASURES.values()]
+    return {"results": results, "rows": rows, "averages": averages}
