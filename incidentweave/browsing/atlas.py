@@ -14,6 +14,8 @@ from incidentweave.network import Incident, Link, Network
 from incidentweave.text.dates import Period
 from incidentweave.text.phrasing import counted, period_in_words
 
+_MAIN_CARDS = 5
+
 
 @dataclass(frozen=True, eq=False)
 class Card:
@@ -27,7 +29,7 @@ class Card:
     date_is_stated: bool
     when: str
     place: str
-    reports: int  # the number of articles
+    articles: frozenset[str]
     passages: Sequence[Passage]  # in the order of the news stream
     key_passage: Passage
 
@@ -35,6 +37,10 @@ class Card:
     def day(self) -> date:
         """For ordering. An incident with no date comes last."""
         return self.period.start if self.period else date.max
+
+    @property
+    def reports(self) -> int:
+        return len(self.articles)
 
     @property
     def rank(self) -> tuple[int, int, int]:
@@ -57,7 +63,7 @@ class Topic:
         self.cards = cards
         self.lead = cards[0]
         self.id = self.lead.topic
-        self.reports = len({passage.document.id for card in cards for passage in card.passages})
+        self.reports = len(frozenset().union(*(card.articles for card in cards)))
 
     @cached_property
     def period(self) -> Period | None:
@@ -71,9 +77,9 @@ class Topic:
     def when(self) -> str:
         return period_in_words(self.period)
 
-    @property
+    @cached_property
     def place(self) -> str:
-        places = Counter(each.place for each in self.cards if each.place for _ in each.passages)
+        places = Counter(each.place for each in self.cards[:_MAIN_CARDS] if each.place)
         return max(places, key=places.__getitem__, default="")
 
 
@@ -140,7 +146,7 @@ class Atlas:
             date_is_stated=incident.date_is_stated,
             when=period_in_words(period) if period or not incident.date else incident.date,
             place=incident.place,
-            reports=len({each.document.id for each in passages}),
+            articles=frozenset(each.document.id for each in passages),
             passages=passages,
             key_passage=self.passage(incident.key_passage or incident.passages[0]),
         )

@@ -10,6 +10,7 @@ from incidentweave.browsing.atlas import Card
 from incidentweave.network import Link
 
 COLUMNS = 4
+_LIKELY = 0.3
 Cell = tuple[int, int]
 
 
@@ -31,12 +32,17 @@ def place_cards(
 
     strong = [link for link in (*links, *unseen) if link.is_strong]
     days = _likely_days(cards, strong)
+    likely_causes = defaultdict(list)
+    for link in strong:
+        if (link.confidence or 0) >= _LIKELY:
+            likely_causes[link.target].append(link.source)
     for card in _in_order(cards, strong, days):
         above = [cells[key] for key in neighbours[card.id] if key in cells]
         # Along a row too, time runs only the way that text is read.
         first = max((n + 1 for n, day in taken.items() if day < days[card.id]), default=0)
         free = [column for column in range(first, COLUMNS) if column not in taken]
-        if not free or any(cell[0] == row for cell in above):
+        causes = [cells[key] for key in likely_causes[card.id] if key in cells]
+        if not free or any(cell[0] == row for cell in (*above, *causes)):
             row, taken, free = row + 1, {}, list(range(COLUMNS))
         near = fmean(cell[1] for cell in above) if above else 1 if neighbours[card.id] else 0
         # A column stays clear below a card whose links have still to come down it.

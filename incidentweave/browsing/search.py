@@ -94,8 +94,7 @@ class Index:
     def _sources_of(self) -> dict[Card, list[str]]:
         names = {key: source_name(each.source) for key, each in self.atlas.documents.items()}
         return {
-            card: [names[passage.document.id] for passage in card.passages]
-            for card in self.atlas.cards.values()
+            card: sorted(names[key] for key in card.articles) for card in self.atlas.cards.values()
         }
 
     @cached_property

@@ -44,7 +44,7 @@ def test_run_a_system_read_its_network_and_compare_it_with_gold(lead, upload):
     expect(mean_cluster).to_have_text(["1.000", "0.500", "1.000"])
     lead.get_by_label("By").select_option("topic")
     expect(mean_cluster).to_have_text(["0.500", "0.500", "1.000"])
-    lead.locator(".flow").get_by_role("link", name="Gold fire").click()
+    lead.locator(".flow a").first.click()
     expect(panel).to_contain_text("Rioters set fire")
 
 

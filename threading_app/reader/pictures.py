@@ -12,12 +12,13 @@ from incidentweave.browsing.atlas import Atlas
 from incidentweave.browsing.copies import fold_copies
 from incidentweave.browsing.scene import MAX_CARDS, scene_of
 from threading_app.reader.graphs import Graph
-from threading_app.reader.panel import LINKS_LISTED, neighbours_of
+from threading_app.reader.panel import neighbours_of
 
 _FONTS = {
     "Source Serif": "vendor/fonts/source-serif-4-latin-wght-normal.woff2",
     "Libre Franklin": "vendor/fonts/libre-franklin-latin-wght-normal.woff2",
 }
+_LINKS_LISTED = 12
 _LEGEND_ENTRY, _LEGEND_HEIGHT = 170, 28
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -37,7 +38,7 @@ def offline_page(atlas: Atlas, title: str, origin: str) -> str:
     for cards in filter(None, groups):
         drawn = cards[:MAX_CARDS]
         incidents = [
-            (card, neighbours_of(atlas, card, bool)[:LINKS_LISTED], fold_copies(card.passages))
+            (card, neighbours_of(atlas, card, bool)[:_LINKS_LISTED], fold_copies(card.passages))
             for card in sorted(cards, key=lambda card: (card.day, card.number))
         ]
         graph = len(cards) > 1 and Graph(scene_of(drawn, atlas.links_among(drawn)).drawing)

@@ -42,7 +42,9 @@ def one_line(text: str, ems: float) -> str:
 
 @register.filter
 def three_lines(text: str, ems: float) -> list[str]:
-    return list(_lines_of(text, ems, 3))
+    """The isolates keep an ellipsis at the end of a line that runs from right to left."""
+    lines = _lines_of(text, ems, 3)
+    return [line if text.isascii() else f"\u2068{line}\u2069" for line in lines]
 
 
 def _lines_of(text: str, width: float, most: int) -> Iterator[str]:

@@ -32,6 +32,8 @@ export class Graph {
       autounselectify: true,
     });
     if (onLink) {
+      // Cytoscape remembers where it is on the page, and what is above it may have moved since.
+      frame.addEventListener("pointerenter", () => this.lines.resize());
       this.lines.on("tap", "edge", ({ target }) => onLink(target.data("from"), target.data("to")));
       this.lines.on("mouseover mouseout", "edge", ({ type }) => frame.classList.toggle("on-link", type === "mouseover"));
     }
