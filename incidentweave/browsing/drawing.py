@@ -27,6 +27,7 @@ class Spot(NamedTuple):
     card: Card
     x: float
     y: float
+    height: float
 
 
 class Route(NamedTuple):
@@ -39,6 +40,7 @@ class Route(NamedTuple):
 class Drawing:
     spots: list[Spot]  # in reading order
     routes: list[Route]
+    card_width: float
     width: float
     height: float
 
@@ -55,49 +57,85 @@ class _Wire:
     port: float = 0  # where it meets the lower card
 
 
-def draw(cards: Sequence[Card], links: Sequence[Link], unseen: Sequence[Link] = ()) -> Drawing:
+class _Sheet:
+    """Columns have one width. Each row is as high as its highest card, with a channel below it."""
+
+    def __init__(self, card_width: float, heights: list[float]) -> None:
+        self.card_width, self.heights = card_width, heights
+        self.tops = [float(_MARGIN)]
+        self.levels: list[
+            dict[Cell, float]
+        ] = []  # for each channel, the track of each card's links
+
+    def left(self, column: int) -> float:
+        return _GUTTER + column * (self.card_width + _GUTTER)
+
+    def centre(self, column: int) -> float:
+        return self.left(column) + self.card_width / 2
+
+    def make_room(self, wires: Sequence[_Wire]) -> None:
+        spans: list[dict[Cell, list[float]]] = [defaultdict(list) for _ in self.heights]
+        for wire in wires:
+            leaving, arriving = (self.centre(wire.upper[1]), wire.x), (wire.x, wire.port)
+            for row, ends in (wire.upper[0], leaving), (wire.lower[0] - 1, arriving):
+                if ends[0] != ends[1]:
+                    spans[row][wire.upper] += ends
+        crossed = {row for wire in wires for row in range(wire.upper[0], wire.lower[0])}
+        for row, tracks in enumerate(map(_separated, spans)):
+            count = max(tracks.values(), default=0)
+            step = min(_TRACK, _MAX_TRACKS_HEIGHT / max(1, count))
+            bottom = self.tops[row] + self.heights[row]
+            self.levels.append({k: bottom + _ABOVE_TRACKS + step * n for k, n in tracks.items()})
+            channel = _ABOVE_TRACKS + step * count + _BELOW_TRACKS
+            self.tops.append(bottom + (channel if row in crossed else _BARE_CHANNEL))
+
+    def route(self, wire: _Wire, is_down: bool) -> Route:
+        (top, column), bottom = wire.upper, wire.lower[0]
+        points = [(self.centre(column), self.tops[top] + self.heights[top])]
+        for row, x in (top, wire.x), (bottom - 1, wire.port):
+            if x != points[-1][0]:
+                y = self.levels[row][wire.upper]
+                points += [(points[-1][0], y), (x, y)]
+        points.append((wire.port, self.tops[bottom]))
+        label_at = wire.port, self.tops[bottom] - _LABEL_RISE
+        return Route(wire.link, points if is_down else points[::-1], label_at)
+
+
+def draw(
+    cards: Sequence[Card],
+    links: Sequence[Link],
+    unseen: Sequence[Link] = (),
+    *,
+    card_width: float = CARD_WIDTH,
+    heights: Mapping[str, float] = {},
+) -> Drawing:
+    """`unseen` links count for the order of the cards, and are not drawn."""
     cells = place_cards(cards, links, unseen)
+    rows, columns = (max((cell[n] + 1 for cell in cells.values()), default=0) for n in (0, 1))
+    sheet = _Sheet(card_width, [CARD_HEIGHT] * rows)
+    for key, (row, _) in cells.items():
+        sheet.heights[row] = max(sheet.heights[row], heights.get(key, 0))
     ends = [sorted((cells[link.source], cells[link.target])) for link in links]
     wires = [_Wire(link, upper, lower) for link, (upper, lower) in zip(links, ends, strict=True)]
-    _choose_ways(wires, set(cells.values()))
-    _choose_ports(wires)
-    rows, columns = (max((cell[n] + 1 for cell in cells.values()), default=0) for n in (0, 1))
-    tracks = [_separated(spans) for spans in _crossings(wires, rows)]
-    crossed = {row for wire in wires for row in range(wire.upper[0], wire.lower[0])}
-    tops, levels = [float(_MARGIN)], []
-    for row, own in enumerate(tracks):
-        count = max(own.values(), default=0)
-        step = min(_TRACK, _MAX_TRACKS_HEIGHT / max(1, count))
-        first = tops[-1] + CARD_HEIGHT + _ABOVE_TRACKS
-        levels.append({upper: first + step * track for upper, track in own.items()})
-        bare = tops[-1] + CARD_HEIGHT + _BARE_CHANNEL
-        tops.append(first + step * count + _BELOW_TRACKS if row in crossed else bare)
-    by_id = {card.id: card for card in cards}
-    in_reading_order = sorted(cells, key=cells.__getitem__)
+    _choose_ways(wires, set(cells.values()), sheet)
+    _choose_ports(wires, sheet)
+    sheet.make_room(wires)
+    placed = sorted(((cells[card.id], card) for card in cards), key=lambda each: each[0])
     return Drawing(
-        spots=[
-            Spot(by_id[key], _left(cells[key][1]), tops[cells[key][0]]) for key in in_reading_order
-        ],
-        routes=[_route(wire, cells, tops, levels) for wire in wires],
-        width=_left(columns),
-        height=tops[-1],
+        spots=[Spot(c, sheet.left(x), sheet.tops[y], sheet.heights[y]) for (y, x), c in placed],
+        routes=[sheet.route(wire, cells[wire.link.source] == wire.upper) for wire in wires],
+        card_width=card_width,
+        width=sheet.left(columns),
+        height=sheet.tops[-1],
     )
 
 
-def _left(column: int) -> float:
-    return _GUTTER + column * (CARD_WIDTH + _GUTTER)
-
-
-def _centre(column: int) -> float:
-    return _left(column) + CARD_WIDTH / 2
-
-
-def _choose_ways(wires: Sequence[_Wire], occupied: set[Cell]) -> None:
+def _choose_ways(wires: Sequence[_Wire], occupied: set[Cell], sheet: _Sheet) -> None:
     """The links of one card share a lane, like the branches of a family tree."""
     spans: dict[int, dict[Cell, list[float]]] = defaultdict(lambda: defaultdict(list))
     for wire in wires:
         (top, column), (bottom, goal) = wire.upper, wire.lower
-        wire.x = _centre(column)
+        wire.x = sheet.centre(column)
         if any((row, column) in occupied for row in range(top + 1, bottom)):
             wire.gutter = goal + (goal < column)
             spans[wire.gutter][wire.upper] += [top, bottom - 1]
@@ -106,31 +144,20 @@ def _choose_ways(wires: Sequence[_Wire], occupied: set[Cell]) -> None:
         if wire.gutter is not None:
             own = lanes[wire.gutter]
             share = (own[wire.upper] + 1) / (max(own.values()) + 2)
-            wire.x = _left(wire.gutter) - _GUTTER * share
+            wire.x = sheet.left(wire.gutter) - _GUTTER * share
 
 
-def _choose_ports(wires: Sequence[_Wire]) -> None:
+def _choose_ports(wires: Sequence[_Wire], sheet: _Sheet) -> None:
     """Only a link from straight above takes a card's middle, where its own links leave."""
     sides = defaultdict(list)
     for wire in wires:
-        wire.port = centre = _centre(wire.lower[1])
+        wire.port = centre = sheet.centre(wire.lower[1])
         if wire.x != centre:
             sides[wire.lower, 1 if wire.x > centre else -1].append(wire)
     for (_, side), own in sides.items():
-        step = min(_LABEL_ROOM, (CARD_WIDTH / 2 - 8) / len(own))
+        step = min(_LABEL_ROOM, (sheet.card_width / 2 - 8) / len(own))
         for number, wire in enumerate(sorted(own, key=lambda each: side * each.x), 1):
             wire.port += side * number * step
-
-
-def _crossings(wires: Sequence[_Wire], rows: int) -> list[dict[Cell, list[float]]]:
-    """For each channel: the stretch that the links of each card need."""
-    spans: list[dict[Cell, list[float]]] = [defaultdict(list) for _ in range(rows)]
-    for wire in wires:
-        start = _centre(wire.upper[1])
-        for row, ends in (wire.upper[0], (start, wire.x)), (wire.lower[0] - 1, (wire.x, wire.port)):
-            if ends[0] != ends[1]:
-                spans[row][wire.upper] += ends
-    return spans
 
 
 def _separated(spans: Mapping[Key, Sequence[float]]) -> dict[Key, int]:
@@ -142,18 +169,3 @@ def _separated(spans: Mapping[Key, Sequence[float]]) -> dict[Key, int]:
         ends[lane : lane + 1] = [max(spans[key])]
         lanes[key] = lane
     return lanes
-
-
-def _route(
-    wire: _Wire, cells: Mapping[str, Cell], tops: Sequence[float], levels: list[dict[Cell, float]]
-) -> Route:
-    (top, column), bottom = wire.upper, wire.lower[0]
-    points = [(_centre(column), tops[top] + CARD_HEIGHT)]
-    for row, x in (top, wire.x), (bottom - 1, wire.port):
-        if x != points[-1][0]:
-            y = levels[row][wire.upper]
-            points += [(points[-1][0], y), (x, y)]
-    points.append((wire.port, tops[bottom]))
-    label_at = wire.port, tops[bottom] - _LABEL_RISE
-    is_down = cells[wire.link.source] == wire.upper
-    return Route(wire.link, points if is_down else points[::-1], label_at)

@@ -17,7 +17,7 @@ Cell = tuple[int, int]
 def place_cards(
     cards: Sequence[Card], links: Sequence[Link], unseen: Sequence[Link]
 ) -> dict[str, Cell]:
-    """No link has both ends in one row. `unseen` links are not drawn, but count for the order."""
+    """No link has both ends in one row."""
     neighbours = defaultdict(list)
     for link in links:
         neighbours[link.source].append(link.target)

@@ -22,11 +22,11 @@ class Scene:
 
 def scene_of(cards: Sequence[Card], links: Sequence[Link], all_links: bool = False) -> Scene:
     """`links` are those among the cards."""
-    linked = {end for link in links for end in (link.source, link.target)}
+    linked = _ends(links)
     asides = [card for card in cards if card.reports == 1 and card.id not in linked]
     if len(cards) <= _ALWAYS_DRAWN or len(asides) == len(cards):
         asides = []
-    drawn = list(links) if all_links else _strongest(links, _LINKS_PER_CARD * len(linked))
+    drawn = list(links) if all_links else main_links(links)
     return Scene(
         drawing=draw([card for card in cards if card not in asides], drawn, links),
         asides=sorted(asides, key=lambda card: (card.day, card.number)),
@@ -34,9 +34,9 @@ def scene_of(cards: Sequence[Card], links: Sequence[Link], all_links: bool = Fal
     )
 
 
-def _strongest(links: Sequence[Link], room: float) -> list[Link]:
+def main_links(links: Sequence[Link]) -> list[Link]:
     """Every card keeps its strongest link. One that a person made has no confidence, and stays."""
-    if len(links) <= room:
+    if len(links) <= _LINKS_PER_CARD * len(_ends(links)):
         return list(links)
     reached: Counter[str] = Counter()
     kept = []
@@ -45,3 +45,7 @@ def _strongest(links: Sequence[Link], room: float) -> list[Link]:
             kept.append(link)
             reached.update((link.source, link.target))
     return kept
+
+
+def _ends(links: Sequence[Link]) -> set[str]:
+    return {end for link in links for end in (link.source, link.target)}

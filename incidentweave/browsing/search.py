@@ -1,7 +1,6 @@
 """Search and filters over a network's incidents."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from incidentweave.browsing.atlas import Atlas, Card
 from incidentweave.network import Link
 from incidentweave.text.names import names_in
 from incidentweave.text.phrasing import source_name
-from incidentweave.text.terms import words
+from incidentweave.text.terms import plain_words
 
 UNTYPED = "untyped"
 _SUGGESTIONS = 60
@@ -112,6 +111,4 @@ def _searchable(card: Card) -> str:
 
 def _folded(text: str) -> str:
     """Words with one space between them, whatever their case, accents or punctuation."""
-    if not text.isascii():
-        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return " ".join(words(text))
+    return " ".join(plain_words(text))

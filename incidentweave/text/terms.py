@@ -30,6 +30,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 # \w leaves out the vowel signs of Indic and South-East Asian scripts.
 _VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0eff"
 _WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]+|[{_VOWEL_SIGNS}])+|[{_UNSPACED}]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _ASCII_WORD = re.compile("[a-z0-9]+")
 
 
@@ -37,6 +38,13 @@ def words(text: str) -> list[str]:
     if text.isascii():  # most news, and three times as fast
         return _ASCII_WORD.findall(text.lower())
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def plain_words(text: str) -> list[str]:
+    """With no accents, for matching what someone typed."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return words(text)
 
 
 def stemmer() -> Stemmer.Stemmer:

@@ -82,4 +82,4 @@ def test_markup_stays_text(lead, upload):
     lead.locator("#graph[data-drawn] .incident").click()
     shows_text("#panel .prose")
     lead.locator("#panel .report a").click()
-    shows_text(".marked .note")
+    shows_text(".marked .margin")

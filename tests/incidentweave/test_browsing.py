@@ -57,7 +57,7 @@ def test_time_runs_one_way_and_no_card_is_under_another_or_under_a_line(atlas):
             (left, right), (top, bottom) = map(sorted, zip(*segment, strict=True))
             assert (left == right) != (top == bottom)
             assert 0 < left <= right < drawing.width
-            for _, x, y in drawing.spots:
+            for _, x, y, _ in drawing.spots:
                 is_beside = right < x or left > x + CARD_WIDTH
                 assert is_beside or bottom <= y or top >= y + CARD_HEIGHT
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from incidentweave.browsing.drawing import CARD_HEIGHT, CARD_WIDTH, Drawing, Route
+from incidentweave.browsing.drawing import Drawing, Route
 from incidentweave.network import Link
 
 _LABEL_WIDTH = 72
@@ -58,8 +58,6 @@ def by_type(link: Link) -> tuple[Look, str]:
 class Graph:
     drawing: Drawing
     looks: Callable[[Link], tuple[Look, str]] = by_type
-    card_width = CARD_WIDTH
-    card_height = CARD_HEIGHT
 
     def __post_init__(self) -> None:
         self.lines: list[Line] = []
@@ -82,8 +80,10 @@ class Graph:
         return {
             "width": self.drawing.width,
             "height": self.drawing.height,
-            "card": {"width": CARD_WIDTH, "height": CARD_HEIGHT},
-            "cards": [{"id": s.card.id, "x": s.x, "y": s.y} for s in self.drawing.spots],
+            "cards": [
+                {"id": card.id, "x": x, "y": y, "width": self.drawing.card_width, "height": height}
+                for card, x, y, height in self.drawing.spots
+            ],
             "looks": [look._asdict() for look in self.legend],
             "lines": [
                 {

@@ -37,6 +37,7 @@ export class Graph {
       this.lines.on("tap", "edge", ({ target }) => onLink(target.data("from"), target.data("to")));
       this.lines.on("mouseover mouseout", "edge", ({ type }) => frame.classList.toggle("on-link", type === "mouseover"));
     }
+    frame.addEventListener("pointermove", (event) => this.panBy(event));
     this.lines.one("render", () => (frame.dataset.drawn = ""));
     this.listening = new AbortController();
     const [restyle, options] = [() => this.lines.style(stylesheet(this.data)), { signal: this.listening.signal }];
@@ -45,15 +46,24 @@ export class Graph {
   }
 
   placeCards(onLink) {
-    const { card, cards, lines } = this.data;
-    this.layer.style.setProperty("--card-width", `${card.width}px`);
-    this.layer.style.setProperty("--card-height", `${card.height}px`);
-    cards.forEach(({ x, y }, index) => place(this.layer.children[index], x, y));
+    const { cards, lines } = this.data;
+    cards.forEach(({ x, y, width, height }, index) => {
+      const item = this.layer.children[index];
+      place(item, x, y);
+      Object.assign(item.style, { width: `${width}px`, height: `${height}px` });
+    });
     for (const { from, to, label, labelAt, look } of lines.filter((line) => line.label)) {
       const text = element("span", { "data-look": look }, label);
       text.addEventListener("click", () => onLink?.(from, to));
       place(this.layer.appendChild(element("li", { class: "label", "aria-hidden": "true" }, text)), ...labelAt);
     }
+  }
+
+  /** A drag with the mouse moves the graph. Touch and the wheel scroll it without help. */
+  panBy({ buttons, pointerType, movementX, movementY }) {
+    if (buttons !== 1 || pointerType !== "mouse") return;
+    this.frame.scrollBy(-movementX, 0);
+    (this.frame.closest(".pane") ?? window).scrollBy(0, -movementY);
   }
 
   readableZoom() {
@@ -86,3 +96,10 @@ export class Graph {
     this.lines.destroy();
   }
 }
+
+/** The handlers of the zoom buttons, for whichever graph `current()` gives. */
+export const zoomActions = (current) => ({
+  fit: () => current().fit(Math.min(innerHeight, current().frame.closest(".pane").clientHeight) - 70),
+  "zoom-in": () => current().resize(current().zoom * 1.25),
+  "zoom-out": () => current().resize(current().zoom / 1.25),
+});

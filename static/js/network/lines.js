@@ -23,11 +23,11 @@ function bends(points) {
   };
 }
 
-export function elementsOf({ card, cards, lines }) {
-  const centres = new Map(cards.map(({ id, x, y }) => [id, { x: x + card.width / 2, y: y + card.height / 2 }]));
+export function elementsOf({ cards, lines }) {
+  const centres = new Map(cards.map(({ id, x, y, width, height }) => [id, { x: x + width / 2, y: y + height / 2 }]));
   const offset = (id, [x, y]) => `${x - centres.get(id).x}px ${y - centres.get(id).y}px`;
   return [
-    ...cards.map(({ id }) => ({ data: { id: `card ${id}` }, position: centres.get(id) })),
+    ...cards.map(({ id, width, height }) => ({ data: { id: `card ${id}`, width, height }, position: centres.get(id) })),
     ...lines.map(({ from, to, points, look }) => ({
       data: {
         source: `card ${from}`,
@@ -43,11 +43,11 @@ export function elementsOf({ card, cards, lines }) {
   ];
 }
 
-export function stylesheet({ card, looks }) {
+export function stylesheet({ looks }) {
   const painted = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
   const rules = [
     ["core", { "active-bg-opacity": 0 }],
-    ["node", { ...card, shape: "rectangle", "background-opacity": 0, events: "no" }],
+    ["node", { width: "data(width)", height: "data(height)", shape: "rectangle", "background-opacity": 0, events: "no" }],
     [
       "edge",
       {

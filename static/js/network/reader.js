@@ -2,7 +2,7 @@
 
 import { byId, onActions } from "../dom.js";
 import { saveAsPng } from "../pictures.js";
-import { Graph } from "./graph.js";
+import { Graph, zoomActions } from "./graph.js";
 
 const PHONE = matchMedia("(max-width: 40rem)");
 const TYPING_PAUSE = 30;
@@ -73,9 +73,7 @@ if (byId("reader")) {
     if (["reader", "panel"].includes(event.detail.target.id)) keepPlace(event);
   });
   onActions({
-    fit: () => graph.fit(Math.min(innerHeight, byId("stage").clientHeight) - 70),
-    "zoom-in": () => graph.resize(graph.zoom * 1.25),
-    "zoom-out": () => graph.resize(graph.zoom / 1.25),
+    ...zoomActions(() => graph),
     png: ({ dataset }) => saveAsPng(dataset.url, dataset.name),
     search: () => byId("search").select(),
     filters(button) {

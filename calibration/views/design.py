@@ -1,0 +1,191 @@
+"""The researcher's pages for making a study."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import capfirst
+from django.views.decorators.http import require_POST
+
+from annotation.access import visible_networks
+from calibration import conditions, studies, taking
+from calibration.access import open_part, open_study, studies_of
+from calibration.forms import DegradeForm, NewStudyForm, QuestionForm, SettingsForm
+from calibration.models import Part, StudyState
+from calibration.views.taking import shown
+from incidentweave.collection import document_id_of
+from incidentweave.errors import InputError
+from threading_app.storylines.access import visible_storylines
+from workspace.access import PageRequest, collections_of, open_project
+from workspace.forms import ConfirmDeletionForm
+from workspace.models import Member
+
+
+@contextmanager
+def telling_why_not(request: PageRequest) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, f"{capfirst(str(error))}.")
+
+
+def posted_id(request: PageRequest, name: str) -> int:
+    value = request.POST.get(name, "")
+    if not (value.isascii() and value.isdecimal() and len(value) < 18):
+        raise Http404
+    return int(value)
+
+
+def all_studies(request: PageRequest, project_id: int) -> HttpResponse:
+    member = open_project(request.user, project_id)
+    joined = Count("participants", filter=Q(participants__is_pilot=False))
+    listed = studies_of(member).annotate(joined=joined).order_by("-id")
+    offered = list(collections_of(member.project).filter(passage_count__lte=studies.MAX_PASSAGES))
+    form = NewStudyForm(offered, request.POST or None)
+    if form.is_valid():
+        with telling_why_not(request):
+            return redirect(studies.create_study(member=member, **form.cleaned_data))
+    context = {"member": member, "studies": listed, "form": form, "offered": offered}
+    return render(request, "calibration/studies.html", context)
+
+
+def study(request: PageRequest, study_id: int) -> HttpResponse:
+    member, study = open_study(request.user, study_id)
+    action = request.POST.get("action")
+    settings = SettingsForm(request.POST if action == "settings" else None, instance=study)
+    degrading = DegradeForm(request.POST if action == "degrade" else None)
+    with telling_why_not(request):
+        if settings.is_valid():
+            studies.update_study(member=member, study=study, **settings.cleaned_data)
+        elif degrading.is_valid():
+            for part in study.parts.all():
+                with telling_why_not(request):
+                    conditions.add_degraded(member=member, part=part, **degrading.cleaned_data)
+        elif action == "add":
+            studies.add_part(member=member, study=study, collection_id=posted_id(request, "id"))
+        elif action == "pilot":
+            return redirect("take_study", taking.start_pilot(member=member, study=study))
+        elif action in StudyState.values:
+            studies.set_state(member=member, study=study, state=action)
+    if action and not (settings.errors or degrading.errors):
+        return redirect(study)
+    parts = list(study.parts.prefetch_related("questions", "conditions"))
+    others = collections_of(member.project).filter(passage_count__lte=studies.MAX_PASSAGES)
+    context = {
+        "member": member,
+        "study": study,
+        "parts": [_about(member, part) for part in parts],
+        "others": others.exclude(pk__in=[part.collection_id or 0 for part in parts]),
+        "settings": settings,
+        "degrading": degrading,
+        "missing": studies.what_is_missing(study),
+        "link": request.build_absolute_uri(study.link),
+        "has_participants": study.participants.filter(is_pilot=False).exists(),
+    }
+    return render(request, "calibration/study.html", context)
+
+
+def _about(member: Member, part: Part) -> dict[str, Any]:
+    questions = list(part.questions.all())
+    about: dict[str, Any] = {
+        "part": part,
+        "questions": len(questions),
+        "conditions": [
+            (each, conditions.upper_bound(each, questions), conditions.missed_its_target(each))
+            for each in part.conditions.all()
+        ],
+    }
+    if part.study.is_draft and part.collection:
+        about["networks"] = visible_networks(member, part.collection)
+        about["storylines"] = visible_storylines(member, part.collection).filter(is_finished=True)
+    return about
+
+
+@require_POST
+def change_part(request: PageRequest, part_id: int) -> HttpResponse:
+    member, part = open_part(request.user, part_id)
+    with telling_why_not(request):
+        if "network" in request.POST:
+            conditions.add_network(member=member, part=part, network_id=posted_id(request, "network"))
+        elif "storyline" in request.POST:
+            chosen = posted_id(request, "storyline")
+            conditions.add_storyline(member=member, part=part, storyline_id=chosen)
+        elif "remove_condition" in request.POST:
+            condition = get_object_or_404(part.conditions, pk=posted_id(request, "remove_condition"))
+            conditions.remove_condition(member=member, condition=condition)
+        elif "remove_question" in request.POST:
+            question = get_object_or_404(part.questions, pk=posted_id(request, "remove_question"))
+            studies.remove_question(member=member, question=question)
+            return redirect(part)
+        elif "remove" in request.POST:
+            studies.remove_part(member=member, part=part)
+    return redirect(part.study)
+
+
+def questions(request: PageRequest, part_id: int, question_id: int | None = None) -> HttpResponse:
+    member, part = open_part(request.user, part_id)
+    question = get_object_or_404(part.questions, pk=question_id) if question_id else None
+    initial = question and {"text": question.text, "accepted": "\n".join(question.accepted)}
+    form = QuestionForm(request.POST or None, initial=initial)
+    ticked = request.POST.getlist("passages") or (question.passages if question else [])
+    if form.is_valid():
+        try:
+            studies.save_question(
+                member=member,
+                part=part,
+                question=question,
+                passages=request.POST.getlist("passages"),
+                **form.cleaned_data,
+            )
+            return redirect(part)
+        except InputError as error:
+            form.add_error(None, f"{capfirst(str(error))}.")
+    asked = list(part.questions.all())
+    uses = Counter(ref for each in asked for ref in each.passages)
+    per_article = Counter(key for each in asked for key in set(map(document_id_of, each.passages)))
+    articles = [
+        {
+            "document": document,
+            "questions": per_article[document.id],
+            "passages": [
+                (ref := f"{document.id}#{n}", text, uses[ref], ref in ticked)
+                for n, text in enumerate(document.passages)
+            ],
+        }
+        for document in part.source.documents_by_date()
+    ]
+    context = {
+        "member": member,
+        "study": part.study,
+        "part": part,
+        "question": question,
+        "questions": asked,
+        "form": form,
+        "articles": articles,
+        "covered": len(per_article),
+        "most": max(per_article.values(), default=1),
+    }
+    return render(request, "calibration/questions.html", context)
+
+
+def preview(request: PageRequest, part_id: int, condition_id: int) -> HttpResponse:
+    member, part = open_part(request.user, part_id)
+    condition = get_object_or_404(part.conditions, pk=condition_id)
+    conditions.require_sight_of(member, condition)
+    context = {"study": part.study, "condition": condition, "questions": part.questions.all()}
+    return render(request, "calibration/preview.html", context | shown(condition.material))
+
+
+def delete(request: PageRequest, study_id: int) -> HttpResponse:
+    member, study = open_study(request.user, study_id)
+    form = ConfirmDeletionForm(request.POST or None)
+    if form.is_valid():
+        studies.delete_study(member=member, study=study)
+        messages.success(request, f"“{study}” is deleted.")
+        return redirect("studies", member.project_id)
+    return render(request, "calibration/delete.html", {"member": member, "form": form, "study": study})

@@ -1,0 +1,29 @@
+"""Short answers, compared whatever their case, spacing, punctuation or way of writing numbers."""
+
+import re
+
+from number_parser import parse
+
+from incidentweave.text.terms import plain_words
+
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_INSIDE_A_NUMBER = re.compile(r"(?<=\d)[.,:/-](?=\d)")
+_POINT = "0point0"  # survives as part of a word, so that 1.5 is not 15
+_ARTICLES = ("a", "an", "the")
+
+
+def answer_words(text: str) -> list[str]:
+    text = _INSIDE_A_NUMBER.sub(_POINT, _THOUSANDS.sub("", text))
+    return parse(" ".join(plain_words(text)), language="en").split()
+
+
+def answer_key(text: str) -> str:
+    """Two answers are the same if their keys are. An empty key is no answer."""
+    words = answer_words(text)
+    words = words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words)) or text.strip()
+
+
+def holds_answer(text: str, answer: str) -> bool:
+    wanted = " ".join(answer_words(answer))
+    return bool(wanted) and f" {wanted} " in f" {' '.join(answer_words(text))} "
