@@ -10,7 +10,7 @@ from annotation.models import Network
 from annotation.networks import load_network
 from incidentweave.formats.collection_json import encode_collection
 from incidentweave.formats.network_json import encode_network
-from threading_app.storylines import load_storylines
+from threading_app.storylines.storage import load_storylines
 from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right

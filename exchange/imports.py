@@ -12,7 +12,7 @@ from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.formats.json_file import MAX_BYTES, TOO_LARGE
 from incidentweave.progress import Progress, part_of
-from threading_app.storylines import store_storylines
+from threading_app.storylines.storage import store_storylines
 from workspace import collections
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job

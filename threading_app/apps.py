@@ -6,6 +6,8 @@ class ThreadingConfig(AppConfig):
 
     def ready(self) -> None:
         from threading_app.runs import RUN
+        from threading_app.storylines.jobs import STORYLINE_JOBS
         from workspace.jobs.kinds import register
 
-        register(RUN)
+        for kind in (RUN, *STORYLINE_JOBS):
+            register(kind)

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from threading_app import api
 from threading_app.views import comparison, network, overview
@@ -12,4 +12,5 @@ urlpatterns = [
     path("api/collections/<int:collection_id>/runs/", api.Runs.as_view()),
     path("api/networks/<int:network_id>/", api.OneNetwork.as_view()),
     path("api/networks/<int:network_id>/scores/", api.NetworkScores.as_view()),
+    path("", include("threading_app.storylines.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Storylines on the site: runs, references, pages and routes."""

@@ -1,0 +1,3 @@
+from workspace.jobs.kinds import JobKind
+
+STORYLINE_JOBS: list[JobKind] = []
