@@ -1,0 +1,1 @@
+"""Storylines: the systems that turn many articles into a few dated entries."""

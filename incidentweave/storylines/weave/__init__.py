@@ -1,0 +1,1 @@
+"""The default system: learned rankings of dates, and of the sentences for each."""

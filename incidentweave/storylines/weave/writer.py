@@ -1,0 +1,73 @@
+"""Days in order of their scores, and for each the sentences that add most to what is said of it."""
+
+import heapq
+from collections.abc import Iterator
+
+import numpy as np
+
+from incidentweave.progress import Progress
+from incidentweave.storylines.corpus import Corpus
+from incidentweave.storylines.parameters import Parameters
+from incidentweave.storylines.selection import Selection
+from incidentweave.storylines.weave.evidence import Evidence
+from incidentweave.storylines.weave.model import Model, model_for
+
+_FURTHER_SENTENCE = 1.5  # what a day's score drops by with each sentence that it is given
+
+
+class Writer:
+    """Time and memory grow in line with the text."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        parameters: Parameters,
+        seed: int,
+        progress: Progress,
+        model: Model | None = None,
+    ) -> None:
+        progress(0, "Weighing dates and sentences")
+        model = model or model_for(corpus.articles)
+        evidence = Evidence(corpus)
+        forecast = evidence.forecast(model.terms, model.pairs)
+        self._calendar, self._cells = evidence.calendar, evidence.terms.of_candidates
+        self._day_scores = evidence.days @ model.days
+        self._chances, self._costs = forecast.term_chances, evidence.costs
+        self._worth = forecast.worth + forecast.features @ model.sentences
+
+    def fill(self, selection: Selection) -> None:
+        days = self._calendar.days.tolist()
+        queue = [
+            (_FURTHER_SENTENCE * selection.on_day[day] - score, day, self._take(number, selection))
+            for number, (day, score) in enumerate(zip(days, self._day_scores, strict=True))
+        ]
+        heapq.heapify(queue)
+        while queue and not selection.is_full:
+            place, day, taker = heapq.heappop(queue)
+            if selection.has_room_on(day) and next(taker, False):
+                heapq.heappush(queue, (place + _FURTHER_SENTENCE, day, taker))
+        if selection.is_short:
+            selection.offer_in_order(self.fallback_order())
+
+    def fallback_order(self) -> np.ndarray:
+        return np.argsort(self._calendar.corpus.position, kind="stable")
+
+    def _take(self, number: int, selection: Selection) -> Iterator[bool]:
+        """Add one more of a day's sentences at each step."""
+        own = slice(*self._calendar.starts[number : number + 2])
+        day, sentences = int(self._calendar.days[number]), self._calendar.sentence[own]
+        cells = self._cells[own]
+        chances, wholes = self._chances[cells.indices], cells @ self._chances + 1e-9
+        rows = np.repeat(np.arange(len(sentences)), np.diff(cells.indptr))
+        is_said = np.isin(sentences, [pick.sentence for pick in selection.picks if pick.day == day])
+        is_open = ~is_said
+        while is_open.any():
+            is_old = np.isin(cells.indices, cells.indices[is_said[rows]])
+            old_share = np.bincount(rows, chances * is_old, len(sentences)) / wholes
+            gains = self._worth[own] - old_share * abs(self._worth[own]) - self._costs[own]
+            for best in np.flatnonzero(is_open)[np.argsort(-gains[is_open], kind="stable")]:
+                is_open[best] = False
+                if selection.offer(int(sentences[best]), day):
+                    is_said[best] = True
+                    yield True
+                    break
