@@ -48,8 +48,8 @@ class Chain:
             progress(done / self.shape.sweeps, "Finding aspects")
 
     def sweep(self) -> None:
-        draws = self._random.random(len(self.text.terms) + 2 * len(self.text.day))
-        sweep(self.text, self.choices, self.counts, self.priors, draws)
+        seed = self._random.integers(2**64, dtype=np.uint64)
+        sweep(self.text, self.choices, self.counts, self.priors, seed)
 
     def estimate_priors(self) -> None:
         old = self.priors._asdict()
@@ -74,26 +74,28 @@ class Chain:
         return float(total)
 
 
-def tally(text: Text, choices: Choices, shape: MeaParameters) -> Counts:
-    def count(shape: tuple[int, ...], *indices: np.ndarray) -> np.ndarray:
-        cells = np.ravel_multi_index(indices, shape)
-        return np.bincount(cells, minlength=np.prod(shape)).reshape(shape).astype(float)
+def count_cells(shape: tuple[int, ...], *indices: np.ndarray) -> np.ndarray:
+    """An array that holds how often each of its cells is named by the indices."""
+    cells = np.ravel_multi_index(indices, shape)
+    return np.bincount(cells, minlength=np.prod(shape)).reshape(shape).astype(float)
 
+
+def tally(text: Text, choices: Choices, shape: MeaParameters) -> Counts:
     globals_, size = shape.global_aspects, shape.global_aspects + shape.local_aspects
     vocabulary, days = int(text.terms.max(initial=0)) + 1, int(text.day.max()) + 1
     aspect, is_own = choices.aspect, choices.in_aspect > 0
     of_token = np.repeat(aspect, np.diff(text.starts))[is_own]
     window, windows, is_local = text.day + choices.offset, days + shape.window - 1, aspect >= globals_
     return Counts(
-        term_aspect=count((vocabulary, size), text.terms[is_own], of_token).astype(np.float32),
-        aspect_tokens=count((size,), of_token),
-        background=count((vocabulary,), text.terms[~is_own]),
-        day_offset=count((days, shape.window), text.day, choices.offset),
-        window_scope=count((windows, 2), window, is_local.astype(int)),
-        window_local=count(
+        term_aspect=count_cells((vocabulary, size), text.terms[is_own], of_token).astype(np.float32),
+        aspect_tokens=count_cells((size,), of_token),
+        background=count_cells((vocabulary,), text.terms[~is_own]),
+        day_offset=count_cells((days, shape.window), text.day, choices.offset),
+        window_scope=count_cells((windows, 2), window, is_local.astype(int)),
+        window_local=count_cells(
             (windows, shape.local_aspects), window[is_local], aspect[is_local] - globals_
         ),
-        global_sentences=count((globals_,), aspect[~is_local]),
+        global_sentences=count_cells((globals_,), aspect[~is_local]),
     )
 
 

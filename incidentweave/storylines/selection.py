@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.limits import Budget
 from incidentweave.text.sentences import Standing
+
+if TYPE_CHECKING:
+    from incidentweave.storylines.aspects import Aspects
 
 _REPEAT = 0.6  # the share of their terms that makes two sentences the same news
 _SMALLEST_ROOM = 6  # words
@@ -81,7 +84,7 @@ class Selection:
         ):
             if is_needed():
                 self._worst_standing = standing
-                self.offer_in_order(writer.fallback_order())
+                self.offer_in_order(writer.order)
         self._worst_standing = Standing.ALONE
 
     def _note_if_new(self, sentence: int) -> bool:
@@ -98,11 +101,12 @@ class Selection:
         return True
 
 
-class Writer(Protocol):
+class Writer:
     """A system, fitted to a corpus. One fit serves any number of budgets."""
+
+    order: np.ndarray  # every sentence, best first
+    aspects: "Aspects | None" = None
 
     def fill(self, selection: Selection) -> None:
         """Add to the selection, best first, until its budget is spent."""
-
-    def fallback_order(self) -> np.ndarray:
-        """Every sentence, best first."""
+        selection.offer_in_order(self.order)

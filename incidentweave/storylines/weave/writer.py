@@ -8,14 +8,14 @@ import numpy as np
 from incidentweave.progress import Progress
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.parameters import Parameters
-from incidentweave.storylines.selection import Selection
+from incidentweave.storylines.selection import Selection, Writer
 from incidentweave.storylines.weave.evidence import Evidence
 from incidentweave.storylines.weave.model import Model, model_for
 
 _FURTHER_SENTENCE = 1.5  # what a day's score drops by with each sentence that it is given
 
 
-class Writer:
+class Weave(Writer):
     """Time and memory grow in line with the text."""
 
     def __init__(
@@ -30,6 +30,7 @@ class Writer:
         model = model or model_for(corpus.articles)
         evidence = Evidence(corpus)
         forecast = evidence.forecast(model.terms, model.pairs)
+        self.order = np.argsort(corpus.position, kind="stable")
         self._calendar, self._cells = evidence.calendar, evidence.terms.of_candidates
         self._day_scores = evidence.days @ model.days
         self._chances, self._costs = forecast.term_chances, evidence.costs
@@ -47,10 +48,7 @@ class Writer:
             if selection.has_room_on(day) and next(taker, False):
                 heapq.heappush(queue, (place + _FURTHER_SENTENCE, day, taker))
         if selection.is_short:
-            selection.offer_in_order(self.fallback_order())
-
-    def fallback_order(self) -> np.ndarray:
-        return np.argsort(self._calendar.corpus.position, kind="stable")
+            super().fill(selection)
 
     def _take(self, number: int, selection: Selection) -> Iterator[bool]:
         """Add one more of a day's sentences at each step."""
