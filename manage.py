@@ -14,9 +14,9 @@ if __name__ == "__main__":
 
             sys.exit(run_benchmark(arguments))
         case ["rebuild", *arguments]:
-            from benchmarks.shipped import rebuild
+            from benchmarks import shipped, storyline_folds
 
-            sys.exit(rebuild(arguments))
+            sys.exit(shipped.rebuild(arguments) or storyline_folds.rebuild(arguments))
         case _:
             from incidentweave_site.cli import main
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from incidentweave.errors import InputError
 
-NAMES = ["threading", "clustering", "site"]
+NAMES = ["threading", "clustering", "site", "storyline", "sampler"]
 Figures = dict[str, float | None]
 
 
@@ -24,7 +24,7 @@ def run_benchmark(argv: Sequence[str]) -> int:
     except InputError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
-    rounded = {key: value and round(value, 3) for key, value in figures.items()}
+    rounded = {key: value and round(value, 4) for key, value in figures.items()}
     lines = (f"{key:<44}{value}" for key, value in rounded.items())
     print(json.dumps(rounded) if arguments.json else "\n".join(lines))
     return 0

@@ -15,6 +15,9 @@ COMMANDS = {
     "score": "Score a network against a collection's gold.",
     "experiment": "Tune and compare systems on collections with gold, as in the paper.",
     "train": "Train weave on collections with gold.",
+    "storyline": "Write a dated storyline from a collection file.",
+    "score-storyline": "Score a storyline against a collection's timelines.",
+    "compare-storylines": "Compare storyline systems on collections with timelines.",
 }
 
 
@@ -25,7 +28,7 @@ class _Parser(argparse.ArgumentParser):
 
 def run_command(name: str, argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(f"{__name__}.{name.replace('-', '_')}")
     parser = _Parser(prog=f"incidentweave {name}", description=COMMANDS[name])
     command.add_arguments(parser)
     parser.add_argument("--seed", type=int, default=0, help="of any random choice")

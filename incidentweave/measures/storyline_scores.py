@@ -12,6 +12,17 @@ from incidentweave.text.terms import STOP_WORDS
 
 Scores = dict[str, Match]
 
+# The heading of each score, and what it means.
+MEASURES = {
+    "rouge_1": ("ROUGE-1", "Words shared with the reference, whatever their dates."),
+    "rouge_2": ("ROUGE-2", "Pairs of neighbouring words shared with the reference."),
+    "rouge_w": ("ROUGE-W", "Words shared in the same order, where unbroken runs count for more."),
+    "rouge_su4": ("ROUGE-SU4", "Shared words, and shared pairs with up to four words between."),
+    "ar1": ("AR-1", "Shared words, which count for less the further their date is off."),
+    "ar2": ("AR-2", "Shared pairs of words, which count for less the further their date is off."),
+    "date_f1": ("Date F1", "Dates that both chose."),
+}
+
 
 def plain_scores(
     written: Storyline, reference: Storyline, stop_words: Collection[str] = STOP_WORDS
@@ -50,6 +61,12 @@ def dated_scores(
             _aligned_share(their_grams, our_grams, costs.T, weights.T),
         )
     return scores | {"date_f1": Match.of(len(ours.keys() & theirs.keys()), len(ours), len(theirs))}
+
+
+def all_scores(
+    written: Storyline, reference: Storyline, stop_words: Collection[str] = STOP_WORDS
+) -> Scores:
+    return plain_scores(written, reference, stop_words) | dated_scores(written, reference, stop_words)
 
 
 def mean_f1(tasks: Sequence[Scores]) -> dict[str, float]:

@@ -8,6 +8,7 @@ from incidentweave.storyline import Burst
 
 _LONGEST_GAP = 3  # days between two with news, as over a weekend
 _SHOULDER = 1 / 3  # of its peak, below which a burst has ended
+_CLEARLY_ABOVE = 2  # times the other aspects, which a further burst must reach
 _LESSER_PEAK = 1 / 2  # of the highest, which a further burst must reach
 
 
@@ -22,7 +23,8 @@ def burst_periods(days: np.ndarray, curve: np.ndarray, coverage: np.ndarray) -> 
         is_open[curve.argmax()] = True
     highest, found = curve[is_open].max(), []
     for peak in np.argsort(-curve, kind="stable"):
-        if not is_open[peak] or curve[peak] < _LESSER_PEAK * highest:
+        least = max(_LESSER_PEAK * highest, _CLEARLY_ABOVE * coverage[peak]) if found else 0
+        if not is_open[peak] or curve[peak] < least:
             continue
         may_join, ends = is_open & (curve >= _SHOULDER * curve[peak]), []
         for step in -1, 1:
@@ -34,6 +36,6 @@ def burst_periods(days: np.ndarray, curve: np.ndarray, coverage: np.ndarray) -> 
             ):
                 end += step
             ends.append(end)
-        is_open[ends[0] : ends[1] + 1] = False
+        is_open[max(0, ends[0] - 1) : ends[1] + 2] = False
         found.append(Burst(*map(date.fromordinal, days[[*ends, peak]])))
     return sorted(found, key=lambda burst: burst.date)

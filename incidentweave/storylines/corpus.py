@@ -14,7 +14,8 @@ from incidentweave.storylines.limits import Span
 from incidentweave.text.furniture import furniture_in
 from incidentweave.text.lexicon import ordinary_stems
 from incidentweave.text.phrasing import counted
-from incidentweave.text.sentences import Standing, sentences_in, standing_of
+from incidentweave.text.sentences import is_photo_credit, sentences_in
+from incidentweave.text.standing import Standing, says_itself_twice, standing_of
 from incidentweave.text.terms import STOP_WORDS, stemmer, words
 from incidentweave.text.tokens import Tokens
 from incidentweave.text.weights import to_unit_length
@@ -33,11 +34,14 @@ class Corpus:
         self.articles, self.notices = _articles_to_read(collection, span)
         self.texts: list[str] = []
         self.labels: dict[int, str] = {}  # the date that heads a sentence in a chronology
+        self._standings: dict[int, Standing] = {}
         places: list[tuple[int, int]] = []
         is_furniture = furniture_in(self.articles)
         for number, article in enumerate(self.articles):
             for index, passage in enumerate(article.passages):
-                for text, label in () if next(is_furniture) else sentences_in(passage):
+                if index and is_photo_credit(passage):
+                    self._standings[len(places) - 1] = Standing.LEANING
+                for text, label in () if next(is_furniture) else sentences_in(passage, index):
                     if label:
                         self.labels[len(places)] = label
                     if text:
@@ -54,7 +58,6 @@ class Corpus:
         self.sentence_of_token = self.tokens.rows
         self.counts = self.tokens.term_counts()
         self._word_ids = {word: number for number, word in enumerate(self.tokens.words)}
-        self._standings: dict[int, Standing] = {}
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -77,7 +80,9 @@ class Corpus:
 
     def standing(self, sentence: int) -> Standing:
         if sentence not in self._standings:
-            self._standings[sentence] = standing_of(self.texts[sentence])
+            text = self.texts[sentence]
+            has_headline = self.position[sentence] < 2 and says_itself_twice(text)
+            self._standings[sentence] = max(standing_of(text), Standing(int(has_headline)))
         return self._standings[sentence]
 
     @cached_property

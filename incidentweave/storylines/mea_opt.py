@@ -13,7 +13,7 @@ from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.p_median import Solution, solve
 from incidentweave.storylines.parameters import MeaOptParameters
 from incidentweave.storylines.selection import Selection, Writer
-from incidentweave.text.sentences import Standing
+from incidentweave.text.standing import Standing
 
 # Only an aspect's best sentences by LexRank can be chosen, which keeps the costs in line with the
 # text. The cost of being represented by any lower one is higher in any case.

@@ -8,7 +8,7 @@ import numpy as np
 
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.limits import Budget
-from incidentweave.text.sentences import Standing
+from incidentweave.text.standing import Standing
 
 if TYPE_CHECKING:
     from incidentweave.storylines.aspects import Aspects

@@ -1,82 +1,75 @@
-"""Sentences cut from passages, and whether one can be read away from its article."""
+"""Sentences cut from passages, less what a scraper ran into them."""
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum
 
 from sentencex import segment
 
 from incidentweave.text.furniture import without_run_in
+from incidentweave.text.terms import STOP_WORDS
 
-# Cheap signs that `without_run_in`, which is slow, has something to remove.
-_RUN_IN_HINT = re.compile(r"\((?:CNN|Reuters|AP|AFP|UPI)\)|GMT|BST|Photo|Credit:")
-_SHOUTED = re.compile(r"\(?[A-Z][A-Z.]")
-_BULLET = re.compile(r"[-*•·>\s]+")
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-# The date at the head of a line in a chronology.
-_DATE_LABEL = re.compile(
-    rf"(?:[A-Z][a-z]{{2,5}}day,? )?(?:{_MONTH} \d\d?|\d\d? {_MONTH})(?:,? \d{{4}})?"
-    r"(?: ?[-–—:]+ ?(?=[A-Z\"“])|: |\.?$| (?=(?:The|An?) ))"  # noqa: RUF001
+_DATE = rf"(?:[A-Z][a-z]{{2,5}}day,? )?(?:{_MONTH} \d\d?|\d\d? {_MONTH})(?:,? \d{{4}})?"
+_DASH = r" ?[-–—]+ ?(?=[A-Z\"“])"  # noqa: RUF001
+# A bullet, and the date that heads a line of a chronology or the time that heads one of a blog.
+_HEAD = re.compile(
+    rf"[-*•·>\s]*(?:(?P<date>{_DATE})(?:{_DASH}|: |\.?$| (?=(?:The|An?) ))"
+    r"|\[?(?:[A-Z ]+, |Updated? (?:at )?)?\d\d?[:.]\d\d ?[ap]\.?m\b[^:\]]{0,20}"
+    r"(?::\d\d[^:\]]{0,30})?[:\]] )?"
 )
-
-_LEANS = re.compile(
-    r"""[\"“'‘(]*(?:He|She|They|It|His|Her|Their|Its|Him|Them|This|That|These|Those|Such|There
-    |We|I|You|Our|My|Your|But|And|Or|So|Yet|Nor|Then|Also|However|Instead|Still|Nevertheless
-    |Nonetheless|Moreover|Furthermore|Likewise|Otherwise|Besides|Both|Neither|Others|Here|Which
-    |Plus|Even\ so|In\ addition|For\ example|For\ instance|As\ a\ result|The\ latter)(?![\w-])
-    # or a pronoun comes before any name, as in "On Monday, he" and "Asked why, she"
-    |\W*\w+(?:[ ,]+(?:[a-z\d][\w'’-]*|\w+day|Jan\w*|Feb\w*|Mar(?:ch)?|Apr\w*|May|Ju[nl]\w?
-      |Aug\w*|Sep\w*|Oct\w*|Nov\w*|Dec\w*)\.?){0,8}?(?:(?:,|day|\d)\ (?:he|she|they)
-      |(?<=\b[IO]n|\bAt)\ (?:his|her|their))\b
-    |(?:In|On|At|After|Before|During|When|While|Since|As|If|Earlier|Later|Now)\ (?:he|she|they)\b
-    |[\"“].*[\"”],?\ (?:he|she|they)\ \w+""",  # noqa: RUF001
-    re.VERBOSE,
+_FIRST_LINE_OF_CHRONOLOGY = re.compile(rf": [*-]? ?(?={_DATE}{_DASH})")
+# Cheap signs that `without_run_in`, which is slow, has something to remove.
+_SHOUTED = re.compile(r"\(?[A-Z][A-Z.]")
+_CREDITS = "Photograph:", "Photo:", "Credit:"
+_AGENCY = re.compile(r"\((?:CNN|Reuters|AP|AFP|UPI)\)")
+# Where an article's first sentence starts, after a headline that has no full stop.
+_AFTER_HEADLINE = re.compile(
+    r"([\w'’]+) (?=(?:The|An?) (?:[a-z\d]|US |UK |BBC)"  # noqa: RUF001
+    r"|(?:In|On|At|As|When|While|After|With|If|More|Some|Many|There|It|He|She|They|This) )"
 )
-_OF_THE_PAGE = re.compile(
-    r"""\ \|\ |https?:|www\.|\w@\w|\b(?:Photograph|Photo|Caption|Video|Read\ more|Reporting\ by
-    |[Ee]diting\ by|Posted\ by|Last\ updated|Continue\ reading|Please\ turn\ on|Full\ story
-    |contributed\ to\ this|[Tt]his\ (?:article|story|page|blog)|Getty|GMT|BST|FACTBOX|TIMELINE)\b
-    |\ \*\ |\ wrote:|\b\d\d?[.:]\d\d\ ?[ap]m:|^\d\d?[.:]?\d\d(?:\ ?[ap]m)?:|-[LR][RS]B-?""",
-    re.VERBOSE,
-)
-_QUOTED = re.compile(r"[\"“][^\"“”]*(?:[\"”]|$)")
-_IN_PERSON = re.compile(r"(?<!War )\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me)\b(?!-)")
-_CLOSED = re.compile(r"(?<!\.\.)[.。।۔][\"”'’)\]]*$")  # noqa: RUF001
-_FEWEST_CHARACTERS, _MOST_WORDS = 30, 60
+_BEFORE_NO_SENTENCE = STOP_WORDS - {"over", "out", "up", "down", "off"} | {"type", "class", "plan"}
+_FEWEST_WORDS_IN_A_HEADLINE = 4
+_PASSAGES_WITH_HEADLINES = 2
 
 
-class Standing(IntEnum):
-    """How well a sentence reads on its own."""
-
-    ALONE = 0
-    ROUGH = 1  # a fragment, a question, a bare quotation or a very long sentence
-    LEANING = 2  # it needs the one before, speaks in person, or has part of the page in it
-
-
-def sentences_in(passage: str) -> Iterator[tuple[str, str]]:
-    """Each sentence as written, less any dateline or bullet, and the date that labels it if any."""
+def sentences_in(passage: str, position: int) -> Iterator[tuple[str, str]]:
+    """Each sentence, as a stretch of the passage, with the date that labels it if there is one."""
     for sentence in segment("en", passage):
-        sentence = sentence.strip()
-        if bullet := _BULLET.match(sentence):
-            sentence = sentence[bullet.end() :]
-        if label := _DATE_LABEL.match(sentence):
-            yield sentence[label.end() :], label[0]
-        elif _SHOUTED.match(sentence) or _RUN_IN_HINT.search(sentence):
-            yield without_run_in(sentence).strip(), ""
-        elif sentence:
-            yield sentence, ""
+        if ":" in sentence and (start := _FIRST_LINE_OF_CHRONOLOGY.search(sentence)):
+            sentence = sentence[start.end() :]
+        head = _HEAD.match(sentence)
+        assert head  # it can match nothing
+        sentence = sentence[head.end() :].rstrip()
+        if not head["date"] and _may_have_run_in(sentence):
+            sentence = without_run_in(sentence).strip()
+        if position < _PASSAGES_WITH_HEADLINES:
+            sentence = _without_headline(sentence)
+        yield sentence, head["date"] or ""
 
 
-def standing_of(sentence: str) -> Standing:
-    reported = _QUOTED.sub("", sentence)
-    if _LEANS.match(sentence) or _OF_THE_PAGE.search(sentence) or _IN_PERSON.search(reported):
-        return Standing.LEANING
-    is_rough = (
-        len(sentence.encode()) < _FEWEST_CHARACTERS
-        or sentence.count(" ") >= _MOST_WORDS
-        or sentence[0].islower()
-        or sentence[0] in "\"“'‘(,;:.)"  # noqa: RUF001
-        or sum(map(sentence.count, '"“”')) % 2
-        or not _CLOSED.search(sentence)
+def is_photo_credit(passage: str) -> bool:
+    """If so, what came before it was a caption."""
+    return passage.startswith((*_CREDITS, "REUTERS/", "(AP Photo"))
+
+
+def _may_have_run_in(sentence: str) -> bool:
+    return bool(
+        _SHOUTED.match(sentence)
+        or "GMT" in sentence
+        or "BST" in sentence
+        or ("(" in sentence and _AGENCY.search(sentence))
+        or (":" in sentence and any(credit in sentence for credit in _CREDITS))
     )
-    return Standing.ROUGH if is_rough else Standing.ALONE
+
+
+def _without_headline(sentence: str) -> str:
+    for match in reversed(list(_AFTER_HEADLINE.finditer(sentence))):
+        before, after = sentence[: match.end()], sentence[match.end() :]
+        if (
+            match[1].lower() not in _BEFORE_NO_SENTENCE
+            and not match[1].endswith(("ed", "'s"))
+            and min(before.count(" "), after.count(" ")) >= _FEWEST_WORDS_IN_A_HEADLINE
+            and not sum(map(before.count, '"“”')) % 2
+        ):
+            return after
+    return sentence

@@ -23,6 +23,8 @@ class Calendar:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.mentions = mentions = find_mentions(corpus)
+        self.has_term = sparse.csr_array(corpus.counts > 0, dtype=np.float32)
+        self.query_terms = self.has_term @ corpus.is_query_term
         first, last = corpus.days[0], corpus.days[-1]
         earliest = first - max(_DAYS_BEFORE, int(_SHARE_BEFORE * (last - first)))
         if corpus.span.start:
@@ -31,6 +33,9 @@ class Calendar:
 
         # What a sentence says of the days ahead is a plan, and may not have come about.
         named = (mentions.day >= earliest) & (self.lag >= 0)
+        if not corpus.span.start:  # before the coverage began, most days belong to other stories
+            on_subject = mentions.day[self.query_terms[mentions.sentence] > 0]
+            named &= (mentions.day >= first - 7) | np.isin(mentions.day, on_subject)
         names_a_past_day = np.isin(np.arange(len(corpus)), mentions.sentence[self.lag >= 0])
         leads = np.flatnonzero((corpus.position < LEAD) & ~names_a_past_day)
         self.days = np.union1d(mentions.day[named], corpus.days)
@@ -44,8 +49,6 @@ class Calendar:
         self.day_number = np.searchsorted(self.days, day[order])
         self.starts = np.searchsorted(self.day_number, np.arange(len(self.days) + 1))
 
-        self.has_term = sparse.csr_array(corpus.counts > 0, dtype=np.float32)
-        self.query_terms = self.has_term @ corpus.is_query_term
         self.density = np.log(len(corpus.articles) / (last - first + 1))
         self.theme = corpus.vectors[corpus.position < LEAD].sum(axis=0)
         self.theme /= np.linalg.norm(self.theme) or 1

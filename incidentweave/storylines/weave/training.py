@@ -13,7 +13,7 @@ from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.tasks import Task
 from incidentweave.storylines.weave.evidence import PAIR_WEIGHT, Evidence
 from incidentweave.storylines.weave.model import Model
-from incidentweave.text.sentences import Standing
+from incidentweave.text.standing import Standing
 
 _RIVALS = 15  # only the best few candidates of a day ever compete
 _MOST_WORTH = 20  # so that a copy of the reference among the articles teaches no more than a match

@@ -12,7 +12,9 @@ from incidentweave.storylines.selection import Selection, Writer
 from incidentweave.storylines.weave.evidence import Evidence
 from incidentweave.storylines.weave.model import Model, model_for
 
-_FURTHER_SENTENCE = 1.5  # what a day's score drops by with each sentence that it is given
+# A day's next sentence takes its turn this many times further down the ranking of days. So in a
+# storyline of twenty days, the first five or so have two sentences.
+_STEP = np.log(3.5)
 
 
 class Weave(Writer):
@@ -32,21 +34,21 @@ class Weave(Writer):
         forecast = evidence.forecast(model.terms, model.pairs)
         self.order = np.argsort(corpus.position, kind="stable")
         self._calendar, self._cells = evidence.calendar, evidence.terms.of_candidates
-        self._day_scores = evidence.days @ model.days
+        self._best_days = np.argsort(-evidence.days @ model.days, kind="stable")
         self._chances, self._costs = forecast.term_chances, evidence.costs
         self._worth = forecast.worth + forecast.features @ model.sentences
 
     def fill(self, selection: Selection) -> None:
-        days = self._calendar.days.tolist()
+        days = self._calendar.days[self._best_days].tolist()
         queue = [
-            (_FURTHER_SENTENCE * selection.on_day[day] - score, day, self._take(number, selection))
-            for number, (day, score) in enumerate(zip(days, self._day_scores, strict=True))
+            (np.log(rank) + _STEP * selection.on_day[day], day, self._take(number, selection))
+            for rank, (day, number) in enumerate(zip(days, self._best_days, strict=True), 2)
         ]
         heapq.heapify(queue)
         while queue and not selection.is_full:
             place, day, taker = heapq.heappop(queue)
             if selection.has_room_on(day) and next(taker, False):
-                heapq.heappush(queue, (place + _FURTHER_SENTENCE, day, taker))
+                heapq.heappush(queue, (place + _STEP, day, taker))
         if selection.is_short:
             super().fill(selection)
 
@@ -63,6 +65,8 @@ class Weave(Writer):
             is_old = np.isin(cells.indices, cells.indices[is_said[rows]])
             old_share = np.bincount(rows, chances * is_old, len(sentences)) / wholes
             gains = self._worth[own] - old_share * abs(self._worth[own]) - self._costs[own]
+            # Where nothing earns its length, the shortest would win, and say least.
+            gains = np.where(gains > 0, gains, gains / (self._costs[own] + 1e-9))
             for best in np.flatnonzero(is_open)[np.argsort(-gains[is_open], kind="stable")]:
                 is_open[best] = False
                 if selection.offer(int(sentences[best]), day):
