@@ -45,7 +45,9 @@ def _beside_tomotopy(corpus: Corpus) -> Figures:
     import tomotopy
 
     chain = _chain(corpus)
-    peer = tomotopy.MGLDAModel(k_g=SHAPE.global_aspects, k_l=SHAPE.local_aspects, t=SHAPE.window, seed=1)
+    peer = tomotopy.MGLDAModel(
+        k_g=SHAPE.global_aspects, k_l=SHAPE.local_aspects, t=SHAPE.window, seed=1
+    )
     peer.optim_interval = 0
     sentences = np.split(chain.text.terms.astype(str), chain.text.starts[1:-1])
     articles: dict[int, list[str]] = {}
@@ -87,7 +89,8 @@ def _settling(corpus: Corpus) -> Figures:
 
         chain.run(note)
     rise = (trace[SHAPE.sweeps] - trace[1]) / (trace[3 * SHAPE.sweeps] - trace[1])
-    return {f"log_joint_at_{k}": v for k, v in trace.items()} | {"share_of_rise_at_default": rise}
+    figures: Figures = {f"log_joint_at_{sweeps}": value for sweeps, value in trace.items()}
+    return figures | {"share_of_rise_at_default": rise}
 
 
 def _whole(data: Path) -> Figures:

@@ -1,8 +1,6 @@
 """Collections and networks as files. What a role may not see stays out of them."""
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from msgspec.structs import replace
 
 from annotation.access import visible_gold
@@ -10,7 +8,8 @@ from annotation.models import Network
 from annotation.networks import load_network
 from incidentweave.formats.collection_json import encode_collection
 from incidentweave.formats.network_json import encode_network
-from threading_app.storylines.storage import load_storylines
+from threading_app.downloads import download
+from threading_app.storylines.storage import load_references
 from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
@@ -21,15 +20,10 @@ def collection_file(member: Member, collection: Collection) -> HttpResponse:
     if gold := visible_gold(member, collection):
         content = replace(content, gold=replace(load_network(gold), collection=""))
     if member.has(Right.READ_RESULTS):
-        content = replace(content, timelines=load_storylines(collection))
-    return _download(encode_collection(content), collection.name)
+        content = replace(content, timelines=load_references(collection))
+    return download(encode_collection(content), collection.name, ".json")
 
 
 def network_file(network: Network) -> HttpResponse:
-    return _download(encode_network(load_network(network)), f"{network.collection} {network}")
-
-
-def _download(content: bytes, name: str) -> HttpResponse:
-    file_name = f"{slugify(name, allow_unicode=True)[:100] or 'download'}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, file_name)}
-    return HttpResponse(content, "application/json", headers=headers)
+    content = encode_network(load_network(network))
+    return download(content, f"{network.collection} {network}", ".json")

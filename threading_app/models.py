@@ -1,20 +1,54 @@
 from django.db import models
+from django.urls import reverse
 
-from workspace.models import Collection, Project
+from workspace.models import Collection, Project, User
+
+
+class StorylineKind(models.TextChoices):
+    IMPORTED = "imported"  # a reference timeline that came with the collection's file
+    PERSON = "person"  # a reference written in the editor
+    RUN = "run"
 
 
 class Storyline(models.Model):
-    """Dated entries about one collection, such as a reference timeline that came with its file."""
+    """Dated entries about one collection."""
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="storylines")
+    kind = models.CharField(max_length=10, choices=StorylineKind, default=StorylineKind.IMPORTED)
     name = models.TextField(blank=True)
-    entries = models.JSONField()  # as in the file format
+    entries = models.JSONField()  # as in the file format; a run's include those in reserve
+    details = models.JSONField(default=dict)  # a run's system, parameters, notices and aspects
+    # At the length that was asked for.
+    date_count = models.PositiveIntegerField(default=0)
+    sentence_count = models.PositiveIntegerField(default=0)
+    word_count = models.PositiveIntegerField(default=0)
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="storylines")
+    lines = models.JSONField(default=list)  # what the editor works on, and `entries` is made from
+    is_finished = models.BooleanField(default=True)  # until then, only its author sees it
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or "Untitled timeline"
+
+    def get_absolute_url(self) -> str:
+        return reverse("storyline", args=[self.pk])
+
+
+class StorylineEdit(models.Model):
+    """One change in the editor. These are only ever added."""
+
+    storyline = models.ForeignKey(Storyline, models.CASCADE, related_name="edits", db_index=False)
+    key = models.CharField(max_length=64)  # chosen by the sender, so that a retry counts once
+    content = models.JSONField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["storyline", "key"], name="edit_once")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class TrainedModel(models.Model):

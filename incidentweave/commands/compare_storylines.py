@@ -3,6 +3,7 @@ from pathlib import Path
 
 from incidentweave.commands.score_storyline import add_stop_words, stop_words_in
 from incidentweave.commands.terminal import check_folder, progress_bar
+from incidentweave.experiments.storyline_plan import Plan
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.json_file import write_bytes
 from incidentweave.formats.table_files import as_text, table_files
@@ -23,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from incidentweave.experiments.storylines import Plan, compare_systems
+    from incidentweave.experiments.storylines import compare_systems
 
     if arguments.out:
         check_folder(arguments.out)

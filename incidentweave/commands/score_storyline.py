@@ -12,7 +12,9 @@ from incidentweave.text.terms import STOP_WORDS, words
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("collection", metavar="COLLECTION", type=Path, help="with timelines")
     parser.add_argument("storyline", metavar="STORYLINE", type=Path)
-    parser.add_argument("--timeline", metavar="NAME", help="the one to score against (default: all)")
+    parser.add_argument(
+        "--timeline", metavar="NAME", help="the one to score against (default: all)"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_stop_words(parser)
 

@@ -1,4 +1,4 @@
-"""Huang and Huang's comparison (their Table 3 and Figures 3 and 4), and the field's, side by side."""
+"""Huang and Huang's comparison (their Table 3 and Figures 3 and 4), beside the field's."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from incidentweave.collection import Collection
 from incidentweave.errors import InputError
+from incidentweave.experiments.storyline_plan import SWEEP, Plan
 from incidentweave.experiments.tables import Cell, Row, Table
 from incidentweave.measures.storyline_scores import (
     MEASURES,
@@ -25,24 +26,16 @@ from incidentweave.storylines.entries import entries_of
 from incidentweave.storylines.limits import Budget
 from incidentweave.storylines.mea_opt import Optimiser
 from incidentweave.storylines.selection import Selection, Writer
-from incidentweave.storylines.systems import SYSTEMS, check_request, find_system
+from incidentweave.storylines.systems import check_request, find_system
 from incidentweave.storylines.tasks import Task, tasks_of
 from incidentweave.text.phrasing import counted
 from incidentweave.text.terms import STOP_WORDS
 
 CHIS = [tenths / 10 for tenths in range(1, 10)]
-SWEEP = "figure-4"
 _PROTOCOL = (
     "ROUGE is F1 at the reference's number of words. AR and date F1 are at its number of dates and "
     "its mean sentences per date."
 )
-
-
-class Plan(Struct, frozen=True):
-    systems: tuple[str, ...] = tuple(reversed(SYSTEMS))
-    sweeps_chi: bool = True  # if mea-opt is among the systems
-    margin: int = 0  # days of articles read beyond each end of a reference
-    seed: int = 0
 
 
 class Outcome(Struct, frozen=True):
@@ -59,15 +52,14 @@ def compare_systems(
     progress: Progress = silent,
 ) -> list[Table]:
     """Each reference timeline is a task, and each collection a subject."""
-    if plan.margin < 0:
-        raise InputError("the margin cannot be negative")
     tasks = []
     for subject, collection in enumerate(collections):
         check_request(sum(len(each.passages) for each in collection.documents), plan.seed)
         if not (own := list(tasks_of(collection, plan.margin))):
             raise InputError(f"{collection.name} has no reference timeline to compare with")
         tasks += [(subject, task) for task in own]
-    outcomes, unusable = [], 0
+    outcomes: list[Outcome] = []
+    unusable = 0
     for number, (subject, task) in enumerate(tasks):
         own_progress = part_of(progress, number / len(tasks), (number + 1) / len(tasks))
         own_progress(0, "Reading sentences")

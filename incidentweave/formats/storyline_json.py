@@ -20,7 +20,9 @@ def read_storyline(path: str | Path) -> Written:
             if entry.end and entry.end < entry.date:
                 raise InputError(f"the entry for {entry.date} ends before that, on {entry.end}")
             if entry.ranks and not len(entry.ranks) == len(entry.text) == len(entry.passages):
-                raise InputError(f"the entry for {entry.date} needs a rank and a passage a sentence")
+                raise InputError(
+                    f"the entry for {entry.date} needs a rank and a passage a sentence"
+                )
         return storyline
 
 

@@ -6,11 +6,13 @@ from datetime import date
 
 import numpy as np
 
+from incidentweave.errors import InputError
 from incidentweave.measures.rouge import Match, n_grams, rouge_n, rouge_su4, rouge_w, scored_tokens
 from incidentweave.storyline import Storyline
 from incidentweave.text.terms import STOP_WORDS
 
 Scores = dict[str, Match]
+MAX_WORDS, MAX_DATES = 30_000, 1_000
 
 # The heading of each score, and what it means.
 MEASURES = {
@@ -28,6 +30,7 @@ def plain_scores(
     written: Storyline, reference: Storyline, stop_words: Collection[str] = STOP_WORDS
 ) -> Scores:
     """Each side is taken as one text, whatever its dates."""
+    _check_size(written, reference)
     ours, theirs = (
         [scored_tokens(sentence, stop_words) for sentence in each.sentences()]
         for each in (written, reference)
@@ -44,6 +47,7 @@ def dated_scores(
     written: Storyline, reference: Storyline, stop_words: Collection[str] = STOP_WORDS
 ) -> Scores:
     """AR-1, AR-2 and date F1. Words count for less the further apart their two dates are."""
+    _check_size(written, reference)
     ours, theirs = written.by_date(), reference.by_date()
     if not ours or not theirs:
         return dict.fromkeys(["ar1", "ar2", "date_f1"], Match(0, 0))
@@ -66,12 +70,22 @@ def dated_scores(
 def all_scores(
     written: Storyline, reference: Storyline, stop_words: Collection[str] = STOP_WORDS
 ) -> Scores:
-    return plain_scores(written, reference, stop_words) | dated_scores(written, reference, stop_words)
+    return plain_scores(written, reference, stop_words) | dated_scores(
+        written, reference, stop_words
+    )
 
 
 def mean_f1(tasks: Sequence[Scores]) -> dict[str, float]:
     """Precision and recall are averaged over the tasks, and F1 is taken of those means."""
     return {name: Match.mean(task[name] for task in tasks).f1 for name in tasks[0]}
+
+
+def _check_size(*storylines: Storyline) -> None:
+    """Both ROUGE-W and the alignment cost the product of the two lengths."""
+    if any(each.word_count() > MAX_WORDS or len(each.by_date()) > MAX_DATES for each in storylines):
+        raise InputError(
+            f"only storylines of up to {MAX_WORDS:,} words and {MAX_DATES:,} dates can be scored"
+        )
 
 
 def _ordinals(days: Iterable[date]) -> list[int]:

@@ -44,7 +44,11 @@ def find_aspects(corpus: Corpus, shape: MeaParameters, seed: int, progress: Prog
                 scope=scope,
                 words=tuple(corpus.usual_words[term] for term in telling),
                 sentences=int(sizes[each]),
-                curve={day: round(p, 5) for day, p in zip(days, curves[each].tolist(), strict=True) if p},
+                curve={
+                    day: round(p, 5)
+                    for day, p in zip(days, curves[each].tolist(), strict=True)
+                    if p
+                },
                 bursts=tuple(bursts[each]),
             )
         )

@@ -21,7 +21,8 @@ def burst_periods(days: np.ndarray, curve: np.ndarray, coverage: np.ndarray) -> 
     is_open = (curve > coverage + 1e-12) & (curve >= curve.mean())
     if not is_open.any():
         is_open[curve.argmax()] = True
-    highest, found = curve[is_open].max(), []
+    highest = curve[is_open].max()
+    found: list[Burst] = []
     for peak in np.argsort(-curve, kind="stable"):
         least = max(_LESSER_PEAK * highest, _CLEARLY_ABOVE * coverage[peak]) if found else 0
         if not is_open[peak] or curve[peak] < least:

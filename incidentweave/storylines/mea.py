@@ -14,7 +14,7 @@ _SWEEPS_BETWEEN_ESTIMATES = 20
 
 
 def as_text(counts: sparse.csr_array, days: np.ndarray) -> tuple[Text, np.ndarray]:
-    """From term counts by sentence. Terms are renumbered without gaps, and the old numbers given."""
+    """From term counts by sentence. Terms are renumbered, and their old numbers returned."""
     counts = counts.sorted_indices()
     used, terms = np.unique(counts.indices, return_inverse=True)
     times = counts.data.astype(np.int64)
@@ -85,9 +85,15 @@ def tally(text: Text, choices: Choices, shape: MeaParameters) -> Counts:
     vocabulary, days = int(text.terms.max(initial=0)) + 1, int(text.day.max()) + 1
     aspect, is_own = choices.aspect, choices.in_aspect > 0
     of_token = np.repeat(aspect, np.diff(text.starts))[is_own]
-    window, windows, is_local = text.day + choices.offset, days + shape.window - 1, aspect >= globals_
+    window, windows, is_local = (
+        text.day + choices.offset,
+        days + shape.window - 1,
+        aspect >= globals_,
+    )
     return Counts(
-        term_aspect=count_cells((vocabulary, size), text.terms[is_own], of_token).astype(np.float32),
+        term_aspect=count_cells((vocabulary, size), text.terms[is_own], of_token).astype(
+            np.float32
+        ),
         aspect_tokens=count_cells((size,), of_token),
         background=count_cells((vocabulary,), text.terms[~is_own]),
         day_offset=count_cells((days, shape.window), text.day, choices.offset),

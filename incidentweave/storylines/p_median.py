@@ -166,18 +166,20 @@ def _assess(
     gain[:], loss[:], regained[:] = 0, 0, 0
     for member in range(len(costs)):
         nearest, first, second = _NONE, unserved[member], unserved[member]
-        for each in open_ones:
-            if costs[member, each] < first:
-                nearest, first, second = each, costs[member, each], first
+        for one in open_ones:
+            if costs[member, one] < first:
+                nearest, first, second = int(one), costs[member, one], first
             else:
-                second = min(second, costs[member, each])
+                second = min(second, costs[member, one])
         total += first
         for each in range(len(chosen)):
             gain[each] += max(first - costs[member, each], np.float32(0))
         if nearest != _NONE:
             loss[nearest] += second - first
             for each in range(len(chosen)):
-                regained[nearest, each] += max(second - max(costs[member, each], first), np.float32(0))
+                regained[nearest, each] += max(
+                    second - max(costs[member, each], first), np.float32(0)
+                )
     return total
 
 

@@ -26,6 +26,7 @@ MAX_SEED = 2**32 - 1
 
 class System(Configurable, frozen=True):
     maker: str  # of its Writer, which is loaded on first use, as numba is slow to import
+    is_random: bool = False  # whether the seed matters
 
     def fit(self, corpus: "Corpus", settings: Any, seed: int, progress: Progress) -> "Writer":
         make = resolve_name(f"incidentweave.storylines.{self.maker}")
@@ -49,12 +50,14 @@ SYSTEMS = {
             "stand for each (Huang and Huang, section 3).",
             maker="mea_opt:mea_opt",
             parameters=kinds.MeaOptParameters,
+            is_random=True,
         ),
         System(
             name="mea-lexrank",
             description="Finds the same sub-events, and takes the most central sentences of each.",
             maker="baselines:mea_lexrank",
             parameters=kinds.MeaParameters,
+            is_random=True,
         ),
         System(
             name="lda-lexrank",
@@ -62,6 +65,7 @@ SYSTEMS = {
             "sentences of each.",
             maker="baselines:lda_lexrank",
             parameters=kinds.LdaParameters,
+            is_random=True,
         ),
         System(
             name="chieu",
@@ -80,6 +84,7 @@ SYSTEMS = {
             description="Takes sentences at random, as a control.",
             maker="baselines:random",
             parameters=kinds.Parameters,
+            is_random=True,
         ),
     ]
 }
@@ -112,7 +117,9 @@ def check_request(passages: int, seed: int) -> None:
         raise InputError(f"the seed must be from 0 to {MAX_SEED}")
 
 
-def write_storyline(collection: Collection, system: str = DEFAULT_SYSTEM, **options: Any) -> Written:
+def write_storyline(
+    collection: Collection, system: str = DEFAULT_SYSTEM, **options: Any
+) -> Written:
     """A few dated entries that tell the collection's story. `options` are `draft_storyline`'s."""
     return draft_storyline(collection, system, reserve=1, **options).as_asked
 

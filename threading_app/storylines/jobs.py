@@ -1,3 +1,4 @@
-from workspace.jobs.kinds import JobKind
+from threading_app.storylines.comparisons import COMPARISON
+from threading_app.storylines.runs import STORYLINE
 
-STORYLINE_JOBS: list[JobKind] = []
+STORYLINE_JOBS = [STORYLINE, COMPARISON]

@@ -54,7 +54,9 @@ class Calendar:
         self.theme /= np.linalg.norm(self.theme) or 1
         self.article_length = np.bincount(corpus.article)
         self.query_share = self.share_of_article(self.query_terms > 0)
-        self.opens_with_query = self.share_of_article((self.query_terms > 0) & (corpus.position < 2)) > 0
+        self.opens_with_query = (
+            self.share_of_article((self.query_terms > 0) & (corpus.position < 2)) > 0
+        )
 
     def share_of_article(self, is_counted: np.ndarray) -> np.ndarray:
         """From a flag for each sentence."""

@@ -1,4 +1,4 @@
-"""What makes a day matter: who mentions it and when, what came out around it, and what recalls it."""
+"""What makes a day matter: its mentions, the coverage around it, and what recalls it."""
 
 import numpy as np
 
@@ -121,7 +121,7 @@ def _coverage(calendar: Calendar, has_subject: np.ndarray, is_turning: np.ndarra
 
 
 def _echoes(calendar: Calendar) -> Features:
-    """A sentence that recalls "last March" or "2008" votes for the day in it that it is most like."""
+    """A sentence that recalls "last March" or "2008" votes for the likest day in that period."""
     vectors, size = calendar.corpus.vectors, len(calendar.days)
     of_days = to_unit_length(sum_by(calendar.day_number, vectors[calendar.sentence], size))
     found = {name: np.zeros(size) for name in ("echoes", "echoes of years", "faint echoes")}
@@ -143,7 +143,9 @@ def _setting(calendar: Calendar) -> Features:
     on_theme = 5 * calendar.corpus.vectors @ calendar.theme
     days, (first, last) = calendar.days, calendar.corpus.days[[0, -1]]
     weekday = (days - 1) % 7
-    return {f"theme of {k}": pool @ on_theme / (pool.sum(axis=1) + 1) for k, pool in pools.items()} | {
+    return {
+        f"theme of {k}": pool @ on_theme / (pool.sum(axis=1) + 1) for k, pool in pools.items()
+    } | {
         "weekend": weekday >= 5,
         "sunday": weekday == 6,
         "edge: share of the story": np.clip((days - first) / (last - first + 1), 0, 1),

@@ -55,7 +55,7 @@ def shipped_models() -> list[Model]:
 
 
 def write_models(models: Sequence[Model]) -> None:
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for number, model in enumerate(models):
         for name, value in asdict(model).items():
             if name in _SCORERS:

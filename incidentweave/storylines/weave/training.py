@@ -80,7 +80,9 @@ def fit_days(lessons: Sequence[Lesson], penalty: float = 3) -> np.ndarray:
     truth = np.concatenate([each.is_chosen for each in lessons])
     task = np.repeat(np.arange(len(lessons)), [len(each.is_chosen) for each in lessons])
     # Stories that run for years have the fewest tasks to their topics, and count double.
-    weights = np.array([each.weight * (1 + (each.evidence.calendar.density < -1)) for each in lessons])
+    weights = np.array(
+        [each.weight * (1 + (each.evidence.calendar.density < -1)) for each in lessons]
+    )
     size = rows.shape[1]
     penalties = np.repeat([penalty, 0.1], [size, len(lessons)])
 
@@ -105,7 +107,10 @@ def _fit_sentences(lessons: Sequence[Lesson], terms: Scorer, pairs: Scorer) -> n
             rivals = rivals[~np.isnan(lesson.worth[rivals])]
             rivals = rivals[np.argsort(-gains[rivals])[:_RIVALS]]
             if len(rivals):
-                own, error = forecast.features[rivals], lesson.worth[rivals] - forecast.worth[rivals]
+                own, error = (
+                    forecast.features[rivals],
+                    lesson.worth[rivals] - forecast.worth[rivals],
+                )
                 rows.append(np.sqrt(lesson.weight) * (own - own.mean(axis=0)))
                 errors.append(np.sqrt(lesson.weight) * (error - error.mean()))
     table = np.vstack(rows)

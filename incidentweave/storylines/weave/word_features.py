@@ -96,7 +96,9 @@ def _in_pools(calendar: Calendar, cells: Cells) -> Features:
         "later mentions": calendar.naming(lag > 1),
         "mentions ahead": calendar.naming(lag < 0),
         "chronologies": calendar.naming(mentions.is_label),
-        "top mentions": calendar.naming(is_past & (calendar.corpus.position[mentions.sentence] < 2)),
+        "top mentions": calendar.naming(
+            is_past & (calendar.corpus.position[mentions.sentence] < 2)
+        ),
         "query mentions": calendar.naming(is_past & (calendar.query_terms[mentions.sentence] > 0)),
     }
     for within, days in (1, (0, 1)), (LEAD, (-1, 0, 1, 2)), (np.inf, (-1, 0, 1)):
@@ -142,7 +144,9 @@ def _in_the_story(calendar: Calendar, cells: Cells) -> Features:
         "share of first sentences": np.sqrt(firsts.sum(axis=0) / firsts.shape[0]),
         "share of days": np.sqrt(np.bincount(cells.unit, None, len(share)) / len(calendar.days)),
         "share of recalls": np.sqrt(recalls.sum(axis=0) / (recalls.shape[0] + 5)),
-        "beside the query": np.log((on_query.sum(axis=0) + 0.5) / (on_query.shape[0] * share + 0.5)),
+        "beside the query": np.log(
+            (on_query.sum(axis=0) + 0.5) / (on_query.shape[0] * share + 0.5)
+        ),
     }
 
 

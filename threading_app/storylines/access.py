@@ -1,0 +1,40 @@
+"""Who sees and changes which storyline. Someone who works blind sees only their own."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from threading_app.models import Storyline, StorylineKind
+from workspace.access import Visitor, open_collection
+from workspace.models import Collection, Member
+from workspace.roles import Right
+
+
+def visible_storylines(member: Member, collection: Collection) -> QuerySet[Storyline]:
+    """Their entries are loaded only when they are used."""
+    visible = Q(author=member.user)
+    if member.has(Right.READ_RESULTS):
+        visible |= Q(is_finished=True)
+    rows = collection.storylines.filter(visible).select_related("author")
+    return rows.defer("entries", "details", "lines")
+
+
+def open_storyline(user: Visitor, storyline_id: int) -> tuple[Member, Storyline]:
+    owner = get_object_or_404(Storyline.objects.only("collection_id"), pk=storyline_id)
+    member, collection = open_collection(user, owner.collection_id)
+    return member, get_object_or_404(visible_storylines(member, collection), pk=storyline_id)
+
+
+def may_edit(member: Member, storyline: Storyline) -> bool:
+    return storyline.author_id == member.user_id and member.has(Right.ANNOTATE)
+
+
+def require_author(member: Member, storyline: Storyline) -> None:
+    member.require(Right.ANNOTATE)
+    if not may_edit(member, storyline):
+        raise PermissionDenied("Only its author can change a reference. You can edit a copy.")
+
+
+def may_delete(member: Member, storyline: Storyline) -> bool:
+    right = Right.RUN if storyline.kind == StorylineKind.RUN else Right.MANAGE
+    return may_edit(member, storyline) or member.has(right)
