@@ -9,7 +9,7 @@ from pathlib import Path
 
 from incidentweave.errors import InputError
 
-NAMES = ["threading", "clustering", "site", "storyline", "sampler"]
+NAMES = ["threading", "clustering", "site", "reader", "storyline", "sampler"]
 Figures = dict[str, float | None]
 
 

@@ -1,7 +1,7 @@
 """weave on Timeline17 and Entities, each topic by a model trained here without it."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
@@ -31,18 +31,31 @@ def measure(data: Path) -> Figures:
             start = time.process_time()
             written = _write(task.collection, task, models[fold])
             seconds[corpus].append(time.process_time() - start)
-            unprompted = _write(replace(task.collection, query=""), task, models[fold])
-            for name, each in (corpus, written), (f"{corpus}_no_query", unprompted):
-                scores[name].append(dated_scores(each, task.reference, folds.stop_words))
+            scores[corpus].append(dated_scores(written, task.reference, folds.stop_words))
+            harder = {"no_query": replace(task.collection, query="")}
+            if corpus == "t17":
+                harder["no_chronologies"] = _without_chronologies(task)
+            for name, collection in harder.items():
+                written = _write(collection, task, models[fold])
+                own = dated_scores(written, task.reference, folds.stop_words)
+                scores[f"{corpus}_{name}"].append(own)
     figures: Figures = {
         f"{name}_{measure}": value
-        for name, own in scores.items()
-        for measure, value in mean_f1(own).items()
+        for name, of_tasks in scores.items()
+        for measure, value in mean_f1(of_tasks).items()
     }
     for corpus, own_seconds in seconds.items():
         figures[f"{corpus}_tasks"] = len(own_seconds)
         figures[f"{corpus}_cpu_s_per_task"] = fmean(own_seconds)
     return figures
+
+
+def _without_chronologies(task: Task) -> Collection:
+    """Some articles of Timeline17 are timelines themselves, and share lines with the references."""
+    corpus = Corpus(task.collection, task.span)
+    dated_lines = Counter(corpus.article[list(corpus.labels)].tolist())
+    kept = [each for number, each in enumerate(corpus.articles) if dated_lines[number] < 3]
+    return replace(task.collection, documents=tuple(kept))
 
 
 def _write(collection: Collection, task: Task, model: Model) -> Storyline:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -12,8 +13,10 @@ from incidentweave.storylines.bursts import burst_periods
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.mea import Chain, as_text, count_cells
 from incidentweave.storylines.parameters import MeaParameters
+from incidentweave.text.dates import MONTHS, WEEKDAYS
 
 _WORDS = 6
+_OF_TIME = {*MONTHS, *WEEKDAYS, "pm", "et", "gmt"}
 
 
 class Aspects(Struct, frozen=True):
@@ -37,12 +40,12 @@ def find_aspects(corpus: Corpus, shape: MeaParameters, seed: int, progress: Prog
     for each in order:
         scope: Scope = "global" if used[each] < shape.global_aspects else "local"
         numbers[scope] += 1
-        telling = _telling_terms(corpus, terms, chain.counts.term_aspect[: len(terms), used[each]])
+        telling = _telling_words(corpus, terms, chain.counts.term_aspect[: len(terms), used[each]])
         sequence.append(
             Aspect(
                 id=f"{scope[0].upper()}{numbers[scope]}",
                 scope=scope,
-                words=tuple(corpus.usual_words[term] for term in telling),
+                words=telling,
                 sentences=int(sizes[each]),
                 curve={
                     day: round(p, 5)
@@ -55,8 +58,9 @@ def find_aspects(corpus: Corpus, shape: MeaParameters, seed: int, progress: Prog
     return Aspects(sequence, np.argsort(order)[of_sentence])
 
 
-def _telling_terms(corpus: Corpus, terms: np.ndarray, uses: np.ndarray) -> np.ndarray:
+def _telling_words(corpus: Corpus, terms: np.ndarray, uses: np.ndarray) -> tuple[str, ...]:
     """Those that the aspect uses often, and that the rest of the corpus does not."""
     weights = uses * np.log((len(corpus) + 1) / corpus.frequency[terms])
-    best = np.argsort(-weights, kind="stable")[:_WORDS]
-    return terms[best[uses[best] > 0]]
+    best = terms[np.argsort(-weights, kind="stable")[: np.count_nonzero(uses)]]
+    words = (corpus.usual_words[term] for term in best)
+    return tuple(islice((w for w in words if not w[0].isdigit() and w not in _OF_TIME), _WORDS))

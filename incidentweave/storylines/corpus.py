@@ -130,8 +130,8 @@ def row_numbers(matrix: sparse.csr_array) -> np.ndarray:
 def values_at(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     if not len(rows):
         return np.zeros(0)
-    matrix.sort_indices()  # so that scipy searches each row, and does not scan it
-    return np.asarray(matrix[rows, columns])
+    # Turning it sorts it, which is quicker than `sort_indices`, and lets scipy search and not scan.
+    return np.asarray(matrix.tocsc()[rows, columns])
 
 
 def dot_with_own(rows: sparse.csr_array, table: sparse.csr_array, own: np.ndarray) -> np.ndarray:

@@ -54,8 +54,7 @@ class Chain:
     def estimate_priors(self) -> None:
         old = self.priors._asdict()
         new = {
-            name: symmetric_prior(rows, rows.sum(axis=1), rows.shape[1], old[name])
-            for name, rows in _samples(self.counts).items()
+            name: symmetric_prior(rows, old[name]) for name, rows in _samples(self.counts).items()
         }
         start = np.array([old["mix_global"], old["mix_local"]])
         mix_global, mix_local = asymmetric_prior(self.counts.window_scope, start).tolist()

@@ -1,4 +1,4 @@
-"""The prior of a Dirichlet-multinomial, by Minka's fixed point (2000, equation 55)."""
+"""A Dirichlet prior from counts, by Minka's fixed point ("Estimating a Dirichlet distribution")."""
 
 import numpy as np
 from scipy.special import digamma
@@ -8,10 +8,10 @@ _LEAST, _MOST = 1e-3, 100.0
 _STEPS = 20
 
 
-def symmetric_prior(values: np.ndarray, totals: np.ndarray, size: int, start: float) -> float:
-    """`values` are the counts of all samples, `totals` their sums, and `size` their dimension."""
-    cells, samples, prior = _tally(values), _tally(totals), start
-    for _ in range(_STEPS if totals.any() else 0):
+def symmetric_prior(counts: np.ndarray, start: float) -> float:
+    """`counts` has a row for each sample."""
+    cells, samples, size, prior = _tally(counts), _tally(counts.sum(axis=1)), counts.shape[1], start
+    for _ in range(_STEPS if counts.any() else 0):
         step = _rise(cells, prior) / (size * _rise(samples, size * prior))
         prior = min(max(prior * step, _LEAST), _MOST)
     return float(prior)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 import numpy as np
+from msgspec.structs import astuple
 from numba import njit
 
 from incidentweave.progress import Progress, silent
@@ -61,7 +62,7 @@ class Solution:
         self, budget: Budget, may_add: np.ndarray, may_drop: np.ndarray
     ) -> tuple[int, int, float]:
         """The candidates to add and to drop, either of which may be none, and what that saves."""
-        limits = tuple(each or _NO_LIMIT for each in (budget.dates, budget.per_date, budget.words))
+        limits = tuple(min(each or _NO_LIMIT, _NO_LIMIT) for each in astuple(budget))
         candidates = self._words, self._days, self._group, self._starts
         changes = self._gain, self._loss, self._regained
         adds, drops = np.flatnonzero(may_add & ~self.chosen), np.flatnonzero(may_drop & self.chosen)

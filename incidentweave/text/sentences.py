@@ -1,7 +1,6 @@
 """Sentences cut from passages, less what a scraper ran into them."""
 
 import re
-from collections.abc import Iterator
 
 from sentencex import segment
 
@@ -30,21 +29,32 @@ _AFTER_HEADLINE = re.compile(
 _BEFORE_NO_SENTENCE = STOP_WORDS - {"over", "out", "up", "down", "off"} | {"type", "class", "plan"}
 _FEWEST_WORDS_IN_A_HEADLINE = 4
 _PASSAGES_WITH_HEADLINES = 2
+# Many passages are one sentence with nothing to remove, and need no further look.
+_PLAIN = re.compile(rf"(?!{_DATE})[A-Z][a-z ][ \"$%&',\-/0-9A-Za-z]*\.\"?")
 
 
-def sentences_in(passage: str, position: int) -> Iterator[tuple[str, str]]:
+def sentences_in(passage: str, position: int) -> list[tuple[str, str]]:
     """Each sentence, as a stretch of the passage, with the date that labels it if there is one."""
-    for sentence in segment("en", passage):
-        if ":" in sentence and (start := _FIRST_LINE_OF_CHRONOLOGY.search(sentence)):
-            sentence = sentence[start.end() :]
-        head = _HEAD.match(sentence)
-        assert head  # it can match nothing
-        sentence = sentence[head.end() :].rstrip()
-        if not head["date"] and _may_have_run_in(sentence):
-            sentence = without_run_in(sentence).strip()
-        if position < _PASSAGES_WITH_HEADLINES:
-            sentence = _without_headline(sentence)
-        yield sentence, head["date"] or ""
+    if (
+        position >= _PASSAGES_WITH_HEADLINES
+        and _PLAIN.fullmatch(passage)
+        and not _has_zone(passage)
+    ):
+        return [(passage, "")]
+    return [_tidied(sentence, position) for sentence in segment("en", passage)]
+
+
+def _tidied(sentence: str, position: int) -> tuple[str, str]:
+    if ":" in sentence and (start := _FIRST_LINE_OF_CHRONOLOGY.search(sentence)):
+        sentence = sentence[start.end() :]
+    head = _HEAD.match(sentence)
+    assert head  # it can match nothing
+    sentence = sentence[head.end() :].rstrip()
+    if not head["date"] and _may_have_run_in(sentence):
+        sentence = without_run_in(sentence).strip()
+    if position < _PASSAGES_WITH_HEADLINES:
+        sentence = _without_headline(sentence)
+    return sentence, head["date"] or ""
 
 
 def is_photo_credit(passage: str) -> bool:
@@ -52,11 +62,14 @@ def is_photo_credit(passage: str) -> bool:
     return passage.startswith((*_CREDITS, "REUTERS/", "(AP Photo"))
 
 
+def _has_zone(text: str) -> bool:
+    return "GMT" in text or "BST" in text
+
+
 def _may_have_run_in(sentence: str) -> bool:
     return bool(
         _SHOUTED.match(sentence)
-        or "GMT" in sentence
-        or "BST" in sentence
+        or _has_zone(sentence)
         or ("(" in sentence and _AGENCY.search(sentence))
         or (":" in sentence and any(credit in sentence for credit in _CREDITS))
     )

@@ -25,7 +25,7 @@ _OF_THE_PAGE = re.compile(
     |^\d\d?[.:]?\d\d(?:\ ?[ap]m)?:|\b\d+\ (?:hrs?|mins?)\ ago
     |\b(?:Photograph|Photo|Caption|Video|Live\ video|Read\ more|Find\ out\ more|Follow\ the
       |Reporting\ by|[Ee]diting\ by|Posted\ by|Last\ updated|Continue\ reading|Please\ turn\ on
-      |Full\ story|contributed\ to\ this|[Tt]his\ (?:article|story|page|blog|comment|file\ photo)
+      |Full\ story|contributed\ to\ this|[Tt]his\ (?:article|story|page|blog|comment|file\ photo|report\b(?=\.))
       |Getty|GMT|BST|FACTBOX|TIMELINE)\b
     # An agency's caption ends in its date, with no "on".
     |(?<!\bon)(?<!\bof)(?<!\bto)(?<!\bby)(?<!since)(?<!until)\ [A-Z][a-z]{2,8}\ \d\d?,\ \d{4}\.$""",

@@ -19,6 +19,12 @@ def visible_storylines(member: Member, collection: Collection) -> QuerySet[Story
     return rows.defer("entries", "details", "lines")
 
 
+def others_than(member: Member, storyline: Storyline) -> list[Storyline]:
+    """What it can be read beside or scored against. References come first."""
+    others = visible_storylines(member, storyline.collection).exclude(pk=storyline.pk)
+    return sorted(others, key=lambda each: each.kind == StorylineKind.RUN)
+
+
 def open_storyline(user: Visitor, storyline_id: int) -> tuple[Member, Storyline]:
     owner = get_object_or_404(Storyline.objects.only("collection_id"), pk=storyline_id)
     member, collection = open_collection(user, owner.collection_id)

@@ -7,11 +7,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from incidentweave.errors import InputError
 from incidentweave.formats.storyline_json import encode_storyline
 from incidentweave.storylines.systems import SYSTEMS
 from threading_app.downloads import download
 from threading_app.storylines import comparisons, references, runs, serializers
-from threading_app.storylines.access import open_storyline, require_author, visible_storylines
+from threading_app.storylines.access import (
+    open_storyline,
+    others_than,
+    require_author,
+    visible_storylines,
+)
 from threading_app.storylines.serializers import StorylineSerializer
 from threading_app.storylines.storage import load_storyline
 from workspace.access import open_collection, open_project
@@ -124,8 +130,13 @@ class Scores(Route):
         """Score a storyline against another."""
         member, storyline = open_storyline(self.user, storyline_id)
         query = self.read(serializers.ReferenceQuerySerializer, data=request.query_params)
-        visible = visible_storylines(member, storyline.collection)
-        reference = get_object_or_404(visible, pk=query["reference"])
+        if "reference" in query:
+            visible = visible_storylines(member, storyline.collection)
+            reference = get_object_or_404(visible, pk=query["reference"])
+        elif others := others_than(member, storyline):
+            reference = others[0]
+        else:
+            raise InputError("there is no other storyline to score this one against")
         return Response(comparisons.score_against(storyline, reference))
 
 

@@ -78,7 +78,9 @@ class LengthQuerySerializer(serializers.Serializer):
 
 
 class ReferenceQuerySerializer(serializers.Serializer):
-    reference = serializers.IntegerField(help_text="Another storyline of the same collection.")
+    reference = serializers.IntegerField(
+        required=False, help_text="A storyline of the same collection. Default: the first other."
+    )
 
 
 class StorylineScoreSerializer(serializers.Serializer):

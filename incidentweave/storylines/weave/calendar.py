@@ -58,6 +58,10 @@ class Calendar:
             self.share_of_article((self.query_terms > 0) & (corpus.position < 2)) > 0
         )
 
+    def of_candidates(self, flags: np.ndarray) -> np.ndarray:
+        """From a flag for each mention. It is false for a candidate that names no day."""
+        return np.append(flags, False)[self.mention]
+
     def share_of_article(self, is_counted: np.ndarray) -> np.ndarray:
         """From a flag for each sentence."""
         return np.bincount(self.corpus.article, is_counted) / np.maximum(self.article_length, 1)

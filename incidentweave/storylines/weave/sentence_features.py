@@ -52,9 +52,9 @@ def _dating(calendar: Calendar) -> Features:
     all_named = np.bincount(mentions.sentence, minlength=len(corpus))[sentence]
     return {
         "names the day": names_it,
-        # A candidate that names no day has the mention -1, and so takes the appended value.
-        "writes it out": np.append(mentions.is_written_out, False)[calendar.mention],
-        "in a chronology": np.append(mentions.is_label, False)[calendar.mention],
+        "writes it out": calendar.of_candidates(mentions.is_written_out),
+        "in a chronology": calendar.of_candidates(mentions.is_label),
+        "names it in passing": calendar.of_candidates(mentions.is_aside),
         "names other days": (all_named - names_it).clip(max=2),
         "that day": lag == 0,
         "next day": lag == 1,

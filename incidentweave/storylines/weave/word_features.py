@@ -48,11 +48,13 @@ class Terms(Cells):
 
 
 class Pairs(Cells):
-    """Terms that follow one another, once function words are gone."""
+    """Terms that follow one another, once function words are gone. Only candidates are read."""
 
     def __init__(self, calendar: Calendar, terms: Terms) -> None:
         corpus, lag = calendar.corpus, calendar.lag
-        is_term, width = ~corpus.tokens_among(STOP_WORDS), max(1, len(corpus.tokens.stems))
+        is_candidate = np.bincount(calendar.sentence, minlength=len(corpus)) > 0
+        is_term = is_candidate[corpus.sentence_of_token] & ~corpus.tokens_among(STOP_WORDS)
+        width = max(1, len(corpus.tokens.stems))
         sentence, term = corpus.sentence_of_token[is_term], corpus.tokens.stem_ids[is_term]
         within = sentence[1:] == sentence[:-1]
         keys = (term[:-1].astype(np.int64) * width + term[1:])[within]

@@ -15,6 +15,8 @@ from incidentweave.storylines.weave.model import Model, model_for
 # A day's next sentence takes its turn this many times further down the ranking of days. So in a
 # storyline of twenty days, the first five or so have two sentences.
 _STEP = np.log(3.5)
+# A sentence that names a day in passing shares its words, but tells a reader of something later.
+_IN_PASSING = 0.6
 
 
 class Weave(Writer):
@@ -37,6 +39,7 @@ class Weave(Writer):
         self._best_days = np.argsort(-evidence.days @ model.days, kind="stable")
         self._chances, self._costs = forecast.term_chances, evidence.costs
         self._worth = forecast.worth + forecast.features @ model.sentences
+        self._worth[self._calendar.of_candidates(self._calendar.mentions.is_aside)] *= _IN_PASSING
 
     def fill(self, selection: Selection) -> None:
         days = self._calendar.days[self._best_days].tolist()

@@ -103,6 +103,12 @@ function goToEntryNear(day) {
 }
 
 let drag = null;
+
+function endDrag() {
+  drag = null;
+  showAndRemember();
+}
+
 chart.addEventListener("pointerdown", ({ clientX, pointerId, button }) => {
   if (button) return;
   drag = { clientX, isBrush: false };
@@ -115,11 +121,9 @@ chart.addEventListener("pointermove", ({ clientX }) => {
 });
 chart.addEventListener("pointerup", ({ clientX }) => {
   if (drag && !drag.isBrush) goToEntryNear(dayAt(clientX));
+  endDrag();
 });
-chart.addEventListener("lostpointercapture", () => {
-  drag = null;
-  showAndRemember();
-});
+chart.addEventListener("pointercancel", endDrag);
 for (const button of aspectButtons) {
   button.addEventListener("click", () => {
     aspect.value = aspect.value === button.dataset.aspect ? "" : button.dataset.aspect;

@@ -10,8 +10,8 @@ from annotation.models import Network
 from incidentweave.errors import InputError
 from incidentweave.storylines.limits import Span
 from threading_app.downloads import download
-from threading_app.models import Storyline, StorylineKind
-from threading_app.storylines.access import may_delete, may_edit, open_storyline, visible_storylines
+from threading_app.models import Storyline
+from threading_app.storylines.access import may_delete, may_edit, open_storyline, others_than
 from threading_app.storylines.charts import TimeAxis, burst_chart, coverage_chart
 from threading_app.storylines.comparisons import score_against
 from threading_app.storylines.offline import offline_page
@@ -29,7 +29,7 @@ def storyline(request: PageRequest, storyline_id: int) -> HttpResponse:
         "is_storylines": True,
         "networks": networks,
         "network": network,
-        "others": visible_storylines(member, stored.collection).exclude(pk=stored.pk),
+        "others": others_than(member, stored),
         "may_edit": may_edit(member, stored),
         "may_delete": may_delete(member, stored),
     }
@@ -45,8 +45,7 @@ def offline_file(request: PageRequest, storyline_id: int) -> HttpResponse:
 def beside(request: PageRequest, storyline_id: int) -> HttpResponse:
     member, stored = open_storyline(request.user, storyline_id)
     collection = stored.collection
-    others = list(visible_storylines(member, collection).exclude(pk=stored.pk))
-    others.sort(key=lambda each: each.kind == StorylineKind.RUN)
+    others = others_than(member, stored)
     other = _chosen(others, request.GET.get("other"))
     context = {"member": member, "collection": collection, "is_storylines": True}
     context |= {"storyline": stored, "others": others, "other": other}
