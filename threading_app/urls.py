@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from threading_app.api import experiments as experiments_api
 from threading_app.api import networks as api
@@ -31,4 +31,5 @@ urlpatterns = [
     path("api/collections/<int:collection_id>/runs/", api.Runs.as_view()),
     path("api/networks/<int:network_id>/", api.OneNetwork.as_view()),
     path("api/networks/<int:network_id>/scores/", api.NetworkScores.as_view()),
+    path("", include("threading_app.storylines.urls")),
 ]
