@@ -89,8 +89,8 @@ def _run(owner: Visitor, collection: Collection, parameters: dict[str, int]) -> 
 def _new_page(browser: Browser, owner: Visitor) -> Page:
     url = owner.site.url
     context = browser.new_context(base_url=url, viewport={"width": 1440, "height": 900})
-    cookies = owner.session.cookies.get_dict().items()
-    context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+    cookies = owner.session.cookies
+    context.add_cookies([{"name": c.name, "value": c.value or "", "url": url} for c in cookies])
     context.add_init_script(_TIMERS)
     return context.new_page()
 

@@ -1,4 +1,4 @@
-"""Degrading on ESC, the break-even's interval on simulated studies, and many participants at once."""
+"""Degrading on ESC, the break-even's interval on simulated studies, and a crowd at once."""
 
 from collections import Counter
 from pathlib import Path
@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 from scipy.special import expit, logit
 
-from benchmarks import Figures
+from benchmarks import Figures, study_load
 from benchmarks.corpora import collections_in
 from incidentweave.measures.break_even import Reading, break_even
 from incidentweave.measures.network_scores import score
@@ -21,7 +21,7 @@ DROP_OUT = 0.1  # the chance of leaving after each reading
 
 
 def measure(data: Path) -> Figures:
-    return _degrading(data) | _coverage()
+    return _degrading(data) | _coverage() | study_load.measure(data)
 
 
 def _degrading(data: Path) -> Figures:

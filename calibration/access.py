@@ -1,4 +1,4 @@
-"""Studies hold accepted answers and participants' ids, so only those who can start runs see them."""
+"""Studies hold accepted answers and participants' ids, so they need the right to start runs."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404

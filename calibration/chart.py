@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from calibration.models import ConditionKind
 from calibration.results import PlacedRun, Results
 
 LEFT, RIGHT, TOP, BOTTOM = 52, 700, 24, 324
@@ -21,7 +20,13 @@ def chart_of(results: Results, runs: Sequence[PlacedRun]) -> dict[str, Any] | No
     articles, estimate = fit.share_correct(None), results.break_even.estimate
     cells = [(part, cell) for part, row in results.table.items() for cell in row]
     return {
-        "frame": {"left": LEFT, "right": RIGHT, "top": TOP, "bottom": BOTTOM, "width": RIGHT - LEFT},
+        "frame": {
+            "left": LEFT,
+            "right": RIGHT,
+            "top": TOP,
+            "bottom": BOTTOM,
+            "width": RIGHT - LEFT,
+        },
         "ticks": [(share, _x(share), _y(share)) for share in _TICKS],
         "curve": _points([(x, y.value) for x, y in curve.items()]),
         "band": _points(upper + lower[::-1]),
@@ -31,9 +36,7 @@ def chart_of(results: Results, runs: Sequence[PlacedRun]) -> dict[str, Any] | No
         "dots": [
             (_x(cell.condition.similarity), _y(cell.correct / cell.questions), part, cell)
             for part, cell in cells
-            if cell.correct is not None
-            and cell.condition.similarity is not None
-            and cell.condition.kind != ConditionKind.ARTICLES
+            if cell.correct is not None and cell.condition.similarity is not None
         ],
         "runs": [
             (_x(run.similarity), _y(fit.share_correct(run.similarity).value) if is_on else BOTTOM)

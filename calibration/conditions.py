@@ -76,9 +76,8 @@ def remove_condition(*, member: Member, condition: Condition) -> None:
 
 
 def missed_its_target(condition: Condition) -> bool:
-    return abs((condition.target or 0) - (condition.similarity or 0)) > TOLERANCE and bool(
-        condition.target
-    )
+    target, reached = condition.target, condition.similarity
+    return target is not None and reached is not None and abs(target - reached) > TOLERANCE
 
 
 def upper_bound(condition: Condition, questions: Sequence[Question]) -> int:
@@ -115,4 +114,6 @@ def _add(
         raise InputError(f"a collection takes at most {MAX_CONDITIONS} conditions")
     if part.conditions.filter(name=name).exists():
         name = f"{name} ({kind})"
-    return part.conditions.create(kind=kind, name=name, content=msgspec.to_builtins(content), **more)
+    return part.conditions.create(
+        kind=kind, name=name, content=msgspec.to_builtins(content), **more
+    )

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from calibration.conditions import MAX_CONDITIONS
 from calibration.models import Study
@@ -32,8 +33,8 @@ class SettingsForm(forms.ModelForm):
         fields = SETTINGS
         widgets = {"consent": forms.Textarea({"rows": 6})}
 
-    def __init__(self, *args: Any, instance: Study) -> None:
-        super().__init__(*args, instance=instance)
+    def __init__(self, data: QueryDict | None, instance: Study) -> None:
+        super().__init__(data, instance=instance)
         for name in set(SETTINGS) - {"name", "completion_code"}:
             self.fields[name].disabled = not instance.is_draft
 
@@ -48,7 +49,9 @@ class DegradeForm(forms.Form):
         if not all(re.fullmatch(r"\d{1,3}(\.\d+)?", each, re.ASCII) for each in typed) or not all(
             LEAST_PERCENT <= float(each) <= 100 for each in typed
         ):
-            raise forms.ValidationError(f"Give numbers from {LEAST_PERCENT} to 100, such as 15, 30.")
+            raise forms.ValidationError(
+                f"Give numbers from {LEAST_PERCENT} to 100, such as 15, 30."
+            )
         if not 0 < len(typed) < MAX_CONDITIONS:
             raise forms.ValidationError(f"Give 1 to {MAX_CONDITIONS - 1} numbers.")
         return [float(each) / 100 for each in typed]

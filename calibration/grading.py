@@ -1,9 +1,9 @@
-"""Answers that match an accepted one are right. The rest wait for a person, who sees no condition."""
+"""Answers that match an accepted one are right. A person grades the rest, blind to condition."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from calibration.models import Answer, Grade, Question, Reading, Study
 from incidentweave.errors import InputError
@@ -47,6 +47,16 @@ class Marker:
 def grades_of(study: Study) -> QuerySet[Grade]:
     """The latest first."""
     return Grade.objects.filter(question__part__study=study).order_by("-graded_at")
+
+
+def grades_with_spellings(study: Study) -> QuerySet[Grade]:
+    spelling = Subquery(answers_of_grade().values("text")[:1])
+    return grades_of(study).select_related("question").annotate(spelling=spelling)
+
+
+def answers_of_grade() -> QuerySet[Answer]:
+    """A subquery, for use on grades."""
+    return Answer.objects.filter(question=OuterRef("question"), key=OuterRef("key"))
 
 
 def grade(*, member: Member, study: Study, question_id: int, key: str, is_correct: bool) -> None:

@@ -131,7 +131,9 @@ class Condition(models.Model):
     target = models.FloatField(null=True)
     similarity = models.FloatField(null=True)  # SQ_Sim against the gold, when it was added
     content = models.JSONField(null=True)  # the network or the storyline, as in its file
-    is_personal = models.BooleanField(default=False)  # a person's network, which others may be blind to
+    is_personal = models.BooleanField(
+        default=False
+    )  # a person's network, which others may be blind to
 
     class Meta:
         ordering = ["id"]

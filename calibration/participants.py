@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, Q, QuerySet, Sum
 
-from calibration.grading import Marker, grades_of
+from calibration.grading import Marker, answers_of_grade, grades_of
 from calibration.models import Answer, Participant, Reading, Study
 from workspace.models import Member
 from workspace.roles import Right
@@ -47,8 +47,7 @@ def delete_participant(*, member: Member, participant: Participant) -> None:
     study = participant.study
     with transaction.atomic():
         participant.delete()
-        still_given = Answer.objects.filter(question=OuterRef("question"), key=OuterRef("key"))
-        grades_of(study).exclude(Exists(still_given)).delete()
+        grades_of(study).exclude(Exists(answers_of_grade())).delete()
 
 
 def answers_csv(study: Study) -> str:
@@ -62,10 +61,14 @@ def _rows(study: Study) -> Iterator[list[object]]:
     marker = Marker(study)
     readings = Reading.objects.filter(part__study=study, participant__is_pilot=False)
     counted = set(readings.counted().values_list("pk", flat=True))
-    answers = {(a.reading_id, a.question_id): a for a in Answer.objects.filter(reading__in=readings)}
+    answers = {
+        (a.reading_id, a.question_id): a for a in Answer.objects.filter(reading__in=readings)
+    }
     started = readings.exclude(started_at=None).select_related("participant", "part", "condition")
     numbers: Counter[int] = Counter()
-    for reading in started.defer("part__articles", "condition__content").order_by("participant", "id"):
+    for reading in started.defer("part__articles", "condition__content").order_by(
+        "participant", "id"
+    ):
         who, shown = reading.participant, reading.condition
         numbers[who.pk] += 1
         about = [

@@ -12,13 +12,15 @@ _ANSWER = "41"
 _REPORTS = {
     "2020-02-03": "A storm hit the coast on Monday, with winds that closed the harbour all day.",
     "2020-02-04": "A ferry ran aground on Tuesday. Lifeboats rescued all 41 people on board.",
-    "2020-02-06": "Police opened an inquiry on Thursday into why the ferry had been allowed to sail.",
+    "2020-02-06": "Police opened an inquiry on Thursday into why the ferry had sailed.",
 }
 
 
 @cache
 def material() -> Material:
-    documents = (Document(id=day, published=day, passages=(text,)) for day, text in _REPORTS.items())
+    documents = (
+        Document(id=day, published=day, passages=(text,)) for day, text in _REPORTS.items()
+    )
     collection = Collection(name="practice", documents=tuple(documents))
     storm, wreck, inquiry = _REPORTS
     network = Network(

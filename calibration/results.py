@@ -52,19 +52,25 @@ def results_of(study: Study) -> Results:
         by_condition[reading.condition_id].append(reading)
     table, observed = {}, []
     for part in study.parts.prefetch_related("conditions", "questions"):
-        questions, cells = list(part.questions.all()), []
+        questions = list(part.questions.all())
+        cells: list[Cell] = []
         for condition in sorted(part.conditions.all(), key=_in_table_order):
             own = by_condition[condition.pk]
             mean = fmean(correct[each.pk] for each in own) if own and not ungraded else None
             reference = cells[0].correct if cells else None
-            is_compared = mean is not None and reference is not None
-            verdict = statistics.against_articles(mean, reference) if is_compared else None
+            verdict = None
+            if mean is not None and reference is not None:
+                verdict = statistics.against_articles(mean, reference)
             bound = upper_bound(condition, questions)
             cells.append(Cell(condition, len(own), mean, bound, len(questions), verdict))
             if condition.similarity is not None or condition.kind == ConditionKind.ARTICLES:
                 observed += [
                     statistics.Reading(
-                        r.participant_id, part.pk, condition.similarity, correct[r.pk], len(questions)
+                        r.participant_id,
+                        part.pk,
+                        condition.similarity,
+                        correct[r.pk],
+                        len(questions),
                     )
                     for r in own
                 ]

@@ -30,7 +30,9 @@ def join(*, study: Study, panel_id: str = "") -> str:
     if _locked(study).state != StudyState.OPEN:
         raise InputError("This study is not open.")
     if panel_id and study.participants.filter(panel_id=panel_id).exists():
-        raise InputError("This participant id has joined already. Go on in the browser you began in.")
+        raise InputError(
+            "This participant id has joined already. Go on in the browser you began in."
+        )
     return _enrol(study, panel_id=panel_id)
 
 
@@ -54,10 +56,8 @@ def current_reading(participant: Participant) -> Reading | None:
     """The one to show now, which may be newly assigned. None when there are no more."""
     study = _locked(participant.study)
     own = list(participant.readings.all())
-    if own and not own[-1].finished_at:
-        if not own[-1].deadline or own[-1].seconds_left:
-            return own[-1]
-        # Back after the deadline. It stays unfinished, so it counts only if it has an answer.
+    if own and (not own[-1].deadline or own[-1].seconds_left):
+        return own[-1]
     if len(own) >= study.readings_each or not (participant.is_pilot or study.state == "open"):
         return None
     offered = Condition.objects.filter(part__study=study).exclude(part__questions=None)
@@ -126,7 +126,9 @@ def _readers(study: Study, participant: Participant) -> Counter[int]:
     """For each condition: the readings that count, and those that still may."""
     readings = Reading.objects.filter(part__study=study)
     if participant.is_pilot:  # so that each pilot shows something new
-        return Counter(readings.filter(participant__is_pilot=True).values_list("condition", flat=True))
+        return Counter(
+            readings.filter(participant__is_pilot=True).values_list("condition", flat=True)
+        )
     now = timezone.now()
     waiting = Q(started_at=None, assigned_at__gt=now - PLACE_HELD_FOR)
     held = readings.real().filter(waiting | Q(deadline__gte=now - GRACE)) | readings.counted()

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "workspace",
     "annotation",
     "threading_app",
+    "calibration",
     "exchange",
     "incidentweave_site",
 ]
@@ -142,6 +143,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "NetworkKindEnum": "annotation.models.NetworkKind",
         "DecisionKindEnum": "annotation.serializers.DECISION_KINDS",
+        "StudyStateEnum": "calibration.models.StudyState",
+        "StateEnum": "workspace.models.JobState",
         "SystemEnum": "threading_app.api.serializers.SYSTEM_NAMES",
     },
 }

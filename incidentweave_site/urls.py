@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView
 
-APPS = ["workspace", "annotation", "threading_app", "exchange"]
+APPS = ["workspace", "annotation", "threading_app", "calibration", "exchange"]
 
 
 @login_not_required

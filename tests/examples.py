@@ -53,6 +53,16 @@ def collection_data(**changes):
     } | changes
 
 
+STUDY_QUESTIONS = [
+    {
+        "text": "What was set on fire?",
+        "accepted": ["paper mill", "pulp works"],
+        "passages": ["a#0"],
+    },
+    {"text": "How many were shot?", "accepted": ["two"], "passages": ["b#0"]},
+]
+
+
 def collection_bytes(**changes):
     return json.dumps(collection_data(**changes)).encode()
 

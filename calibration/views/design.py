@@ -111,12 +111,16 @@ def change_part(request: PageRequest, part_id: int) -> HttpResponse:
     member, part = open_part(request.user, part_id)
     with telling_why_not(request):
         if "network" in request.POST:
-            conditions.add_network(member=member, part=part, network_id=posted_id(request, "network"))
+            conditions.add_network(
+                member=member, part=part, network_id=posted_id(request, "network")
+            )
         elif "storyline" in request.POST:
             chosen = posted_id(request, "storyline")
             conditions.add_storyline(member=member, part=part, storyline_id=chosen)
         elif "remove_condition" in request.POST:
-            condition = get_object_or_404(part.conditions, pk=posted_id(request, "remove_condition"))
+            condition = get_object_or_404(
+                part.conditions, pk=posted_id(request, "remove_condition")
+            )
             conditions.remove_condition(member=member, condition=condition)
         elif "remove_question" in request.POST:
             question = get_object_or_404(part.questions, pk=posted_id(request, "remove_question"))
@@ -130,7 +134,7 @@ def change_part(request: PageRequest, part_id: int) -> HttpResponse:
 def questions(request: PageRequest, part_id: int, question_id: int | None = None) -> HttpResponse:
     member, part = open_part(request.user, part_id)
     question = get_object_or_404(part.questions, pk=question_id) if question_id else None
-    initial = question and {"text": question.text, "accepted": "\n".join(question.accepted)}
+    initial = {"text": question.text, "accepted": "\n".join(question.accepted)} if question else {}
     form = QuestionForm(request.POST or None, initial=initial)
     ticked = request.POST.getlist("passages") or (question.passages if question else [])
     if form.is_valid():
@@ -188,4 +192,6 @@ def delete(request: PageRequest, study_id: int) -> HttpResponse:
         studies.delete_study(member=member, study=study)
         messages.success(request, f"“{study}” is deleted.")
         return redirect("studies", member.project_id)
-    return render(request, "calibration/delete.html", {"member": member, "form": form, "study": study})
+    return render(
+        request, "calibration/delete.html", {"member": member, "form": form, "study": study}
+    )

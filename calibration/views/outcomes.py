@@ -25,8 +25,12 @@ def people(request: PageRequest, study_id: int) -> HttpResponse:
             reason = request.POST.get("reason", "").replace("\0", "")[:500]
             participants.exclude(member=member, participant=participant, reason=reason)
         return redirect(request.get_full_path())
-    page = Paginator(participants.participants_of(study), PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "calibration/people.html", {"member": member, "study": study, "page": page})
+    page = Paginator(participants.participants_of(study), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(
+        request, "calibration/people.html", {"member": member, "study": study, "page": page}
+    )
 
 
 def queue(request: PageRequest, study_id: int) -> HttpResponse:
@@ -41,7 +45,7 @@ def queue(request: PageRequest, study_id: int) -> HttpResponse:
                 is_correct=request.POST.get("verdict") == "right",
             )
     waiting = grading.Marker(study).queue()
-    grades = Paginator(grading.grades_of(study).select_related("question"), GRADES_LISTED)
+    grades = Paginator(grading.grades_with_spellings(study), GRADES_LISTED)
     context = {
         "member": member,
         "study": study,

@@ -108,7 +108,9 @@ def shown(material: Material) -> dict[str, Any]:
 
 
 def _participant(secret: str) -> Participant:
-    return get_object_or_404(Participant.objects.select_related("study"), secret_hash=hash_of(secret))
+    return get_object_or_404(
+        Participant.objects.select_related("study"), secret_hash=hash_of(secret)
+    )
 
 
 def _readings_in(study: Study) -> int:

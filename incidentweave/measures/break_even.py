@@ -1,7 +1,7 @@
 """The similarity at which a network becomes as useful as the articles, with its interval.
 
 logit P(correct) = collection + is_network * (a + b * similarity), fitted by generalised estimating
-equations with each participant as a cluster. The break-even is -a / b, and its interval is Fieller's.
+equations with each participant as a cluster. The break-even is -a / b, with Fieller's interval.
 """
 
 import warnings

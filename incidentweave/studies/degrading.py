@@ -120,7 +120,9 @@ class _Opinion:
         }
         errors: list[Callable[[Random], object]] = [each for each in possible if possible[each]]
         # Three errors take links away. Without this, a poor network would stand out by having none.
-        errors += [self._add_a_false_link] * 2 * (self.has_links and len(self.links) + 1 < incidents)
+        errors += (
+            [self._add_a_false_link] * 2 * (self.has_links and len(self.links) + 1 < incidents)
+        )
         return errors or [lambda _: None]
 
     def _filled(self) -> list[int]:

@@ -11,14 +11,14 @@ from incidentweave.browsing.scene import main_links
 from incidentweave.collection import Collection
 from incidentweave.errors import InputError
 from incidentweave.incidents.description import describe
-from incidentweave.network import Incident, Network
+from incidentweave.network import Incident, Link, Network
 from incidentweave.storyline import Storyline
 from incidentweave.studies.answers import holds_answer
 
 MAX_INCIDENTS = 200
 _CARD_WIDTH = 264
-# Generous, so that a passage is shown whole.
-_CARD_HEAD, _LINE_HEIGHT, _LETTERS_IN_A_LINE = 96, 18, 34
+# An estimate. The page sets a passage smaller if it would not fit.
+_CARD_HEAD, _LINE_HEIGHT, _LETTERS_IN_A_LINE = 100, 18, 32
 
 
 class Shown(NamedTuple):
@@ -60,7 +60,7 @@ class Material(Struct, frozen=True, omit_defaults=True):
 
 
 def as_shown(collection: Collection, network: Network) -> Network:
-    """Each incident is described anew from its own passages, so no one's titles can leak."""
+    """Each incident is described anew from its own passages, so no one's titles or ids can leak."""
     if not 0 < len(network.incidents) <= MAX_INCIDENTS:
         raise InputError(
             f"a network in a study needs 1 to {MAX_INCIDENTS} incidents, "
@@ -68,19 +68,22 @@ def as_shown(collection: Collection, network: Network) -> Network:
         )
     passages = {each.reference: each for each in collection.passages()}
     stream = {reference: place for place, reference in enumerate(passages)}
-    incidents = tuple(
-        describe(
-            [passages[ref] for ref in sorted(each.passages, key=stream.__getitem__)]
-        ).applied_to(Incident(each.id, each.passages))
-        for each in network.incidents
-    )
-    return Network(incidents=incidents, links=tuple(network.strong_links))
+    ids: dict[str, str] = {}
+    incidents = []
+    for each in sorted(
+        network.incidents, key=lambda each: min(map(stream.__getitem__, each.passages))
+    ):
+        ids[each.id] = f"i{len(ids) + 1}"
+        own = [passages[ref] for ref in sorted(each.passages, key=stream.__getitem__)]
+        incidents.append(describe(own).applied_to(Incident(ids[each.id], each.passages)))
+    links = (Link(ids[k.source], ids[k.target], k.type, k.confidence) for k in network.strong_links)
+    return Network(incidents=tuple(incidents), links=tuple(links))
 
 
 def is_answerable(
     shown: Iterable[Shown], accepted: Sequence[str], passages: dict[str, str]
 ) -> bool:
-    """`passages` hold the answer. One is shown whole, or a part of one that has the answer in it."""
+    """`passages` hold the answer. One is shown whole, or a part of one that has the answer."""
     for text, references in shown:
         if references and passages.keys().isdisjoint(references):
             continue

@@ -6,4 +6,11 @@ import { Graph, zoomActions } from "../network/graph.js";
 if (byId("graph")) {
   const graph = new Graph(byId("graph"));
   onActions(zoomActions(() => graph));
+  // The upper bound counts on each passage being shown whole.
+  await document.fonts.ready;
+  for (const passage of document.querySelectorAll(".told .passage")) {
+    for (let size = 13; size > 5 && passage.scrollHeight > passage.clientHeight; size -= 1) {
+      passage.style.fontSize = `${size}px`;
+    }
+  }
 }
