@@ -106,11 +106,12 @@ def draw(
     links: Sequence[Link],
     unseen: Sequence[Link] = (),
     *,
+    most_columns: int = 4,
     card_width: float = CARD_WIDTH,
     heights: Mapping[str, float] = {},
 ) -> Drawing:
     """`unseen` links count for the order of the cards, and are not drawn."""
-    cells = place_cards(cards, links, unseen)
+    cells = place_cards(cards, links, unseen, most_columns)
     rows, columns = (max((cell[n] + 1 for cell in cells.values()), default=0) for n in (0, 1))
     sheet = _Sheet(card_width, [CARD_HEIGHT] * rows)
     for key, (row, _) in cells.items():

@@ -9,13 +9,12 @@ from statistics import fmean
 from incidentweave.browsing.atlas import Card
 from incidentweave.network import Link
 
-COLUMNS = 4
 _LIKELY = 0.3
 Cell = tuple[int, int]
 
 
 def place_cards(
-    cards: Sequence[Card], links: Sequence[Link], unseen: Sequence[Link]
+    cards: Sequence[Card], links: Sequence[Link], unseen: Sequence[Link], columns: int
 ) -> dict[str, Cell]:
     """No link has both ends in one row."""
     neighbours = defaultdict(list)
@@ -40,10 +39,10 @@ def place_cards(
         above = [cells[key] for key in neighbours[card.id] if key in cells]
         # Along a row too, time runs only the way that text is read.
         first = max((n + 1 for n, day in taken.items() if day < days[card.id]), default=0)
-        free = [column for column in range(first, COLUMNS) if column not in taken]
+        free = [column for column in range(first, columns) if column not in taken]
         causes = [cells[key] for key in likely_causes[card.id] if key in cells]
         if not free or any(cell[0] == row for cell in (*above, *causes)):
-            row, taken, free = row + 1, {}, list(range(COLUMNS))
+            row, taken, free = row + 1, {}, list(range(columns))
         near = fmean(cell[1] for cell in above) if above else 1 if neighbours[card.id] else 0
         # A column stays clear below a card whose links have still to come down it.
         costs = {

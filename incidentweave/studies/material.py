@@ -16,9 +16,10 @@ from incidentweave.storyline import Storyline
 from incidentweave.studies.answers import holds_answer
 
 MAX_INCIDENTS = 200
-_CARD_WIDTH = 264
+# Wide enough for type about as large as that of the articles, so that neither has the advantage.
+_COLUMNS, _CARD_WIDTH = 3, 276
 # An estimate. The page sets a passage smaller if it would not fit.
-_CARD_HEAD, _LINE_HEIGHT, _LETTERS_IN_A_LINE = 100, 18, 32
+_CARD_HEAD, _LINE_HEIGHT, _LETTERS_IN_A_LINE = 92, 21, 31
 
 
 class Shown(NamedTuple):
@@ -56,7 +57,14 @@ class Material(Struct, frozen=True, omit_defaults=True):
             + _LINE_HEIGHT * -(-len(card.key_passage.text) // _LETTERS_IN_A_LINE)
             for card in cards
         }
-        return draw(cards, main_links(links), links, card_width=_CARD_WIDTH, heights=heights)
+        return draw(
+            cards,
+            main_links(links),
+            links,
+            most_columns=_COLUMNS,
+            card_width=_CARD_WIDTH,
+            heights=heights,
+        )
 
 
 def as_shown(collection: Collection, network: Network) -> Network:

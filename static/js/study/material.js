@@ -9,7 +9,7 @@ if (byId("graph")) {
   // The upper bound counts on each passage being shown whole.
   await document.fonts.ready;
   for (const passage of document.querySelectorAll(".told .passage")) {
-    for (let size = 13; size > 5 && passage.scrollHeight > passage.clientHeight; size -= 1) {
+    for (let size = 15; size > 5 && passage.scrollHeight > passage.clientHeight; size -= 1) {
       passage.style.fontSize = `${size}px`;
     }
   }
