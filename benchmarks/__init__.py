@@ -9,7 +9,7 @@ from pathlib import Path
 
 from incidentweave.errors import InputError
 
-NAMES = ["threading", "clustering", "site"]
+NAMES = ["annotate", "threading", "clustering", "site"]
 Figures = dict[str, float | None]
 
 

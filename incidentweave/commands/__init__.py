@@ -11,6 +11,7 @@ from incidentweave.errors import InputError
 # Each is a module here, with add_arguments(parser) and run(arguments).
 COMMANDS = {
     "convert": "Check collection files, and write them as one.",
+    "agreement": "Measure agreement between annotators, from a CSV of labels.",
     "thread": "Build a network of incidents for each collection file.",
     "score": "Score a network against a collection's gold.",
     "experiment": "Tune and compare systems on collections with gold, as in the paper.",
