@@ -1,0 +1,125 @@
+"""A table of labels, with the columns item, annotator and label, as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+
+from incidentweave.errors import InputError, located_in
+from incidentweave.formats.json_file import read_bytes
+
+COLUMNS = "item", "annotator", "label"
+# What people, spreadsheets, R and pandas write where there is no label.
+MISSING_LABELS = frozenset({"", "unsure", "na", "n/a", "#n/a", "nan", "null", "<na>"})
+MAX_CELLS = 20_000_000  # items times annotators
+MAX_ANNOTATORS = 2000
+MAX_LABELS = 1000
+
+_DELIMITERS = ",;\t|"
+_TITLE_ROWS = 30
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d\d?)?")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+Labels = dict[str, dict[str, str | None]]  # by annotator, then by item; None is a missing label
+
+
+def read_labels(path: Path) -> Labels:
+    """Spaces around a cell never matter, nor does the case of a label or of an annotator."""
+    with located_in(path):
+        try:
+            text = read_bytes(path).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError('it is not UTF-8 text; save it as "CSV UTF-8"') from None
+        try:
+            labels = _collect(_records(text))
+        except csv.Error as error:
+            raise InputError(f"it is not a valid CSV file ({error}); check its quotes") from None
+        _check_size(labels)
+    return labels
+
+
+def encode_labels(rows: Iterable[tuple[str, str, str]]) -> bytes:
+    """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
+    content = io.StringIO()
+    safe = (["'" * cell.startswith(_FORMULA_STARTS) + cell for cell in row] for row in rows)
+    csv.writer(content).writerows([COLUMNS, *safe])
+    return content.getvalue().encode("utf-8-sig")
+
+
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return ((reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader)
+
+
+def _header(text: str) -> tuple[str, int, list[str]]:
+    """The delimiter, the line and the names. A title may stand above the header."""
+    for delimiter in _DELIMITERS:
+        for line, row in islice(_rows(text[:100_000], delimiter, strict=False), _TITLE_ROWS):
+            names = [cell.casefold() for cell in row]
+            if set(COLUMNS) <= set(names):
+                if repeated := [name for name in COLUMNS if names.count(name) > 1]:
+                    raise InputError(f"line {line} has two columns called {repeated[0]}")
+                return delimiter, line, names
+    start = text.strip().partition("\n")[0].strip()[:60]
+    found = f"it starts with {start!r}" if start else "the file is empty"
+    raise InputError(f"it needs a header with the columns item, annotator and label, but {found}")
+
+
+def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
+    delimiter, header_line, names = _header(text)
+    places = [names.index(name) for name in COLUMNS]
+    for line, row in _rows(text, delimiter, strict=True):
+        item, annotator, label = cells = [row[n] if n < len(row) else "" for n in places]
+        is_header = tuple(cell.casefold() for cell in cells) == COLUMNS
+        if line <= header_line or is_header or not any(cells):
+            continue
+        if any(row[len(names) :]):
+            raise InputError(
+                f"line {line} has more cells than the header; "
+                f"put quotes around a cell that holds {delimiter!r}"
+            )
+        if not item or not annotator:
+            raise InputError(
+                f"line {line} has no {'annotator' if item else 'item'}; fill it in or delete the row"
+            )
+        yield line, item, annotator, label
+
+
+def _collect(records: Iterable[tuple[int, str, str, str]]) -> Labels:
+    labels: Labels = {}
+    spellings: dict[str, str] = {}
+    for line, item, annotator, cell in records:
+        own = labels.setdefault(spellings.setdefault(annotator.casefold(), annotator), {})
+        label, earlier = _label(cell), own.get(item)
+        if label and earlier and label != earlier:
+            raise InputError(
+                f"line {line}: {annotator} labels item {item!r} twice, "
+                f"as {earlier!r} and {label!r}; keep one"
+            )
+        own[item] = label or earlier
+    return labels
+
+
+def _label(cell: str) -> str | None:
+    """A column with gaps turns 1 into 1.0 in some programs, so numbers are compared by value."""
+    if _NUMBER.fullmatch(cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return None if cell.casefold() in MISSING_LABELS else cell.casefold()
+
+
+def _check_size(labels: Labels) -> None:
+    if len(labels) < 2:
+        raise InputError(f"agreement needs two annotators, and it has {len(labels)}")
+    items = {item for own in labels.values() for item in own}
+    names = {label for own in labels.values() for label in own.values()}
+    for count, limit, what in [
+        (len(labels), MAX_ANNOTATORS, "annotators"),
+        (len(names), MAX_LABELS, "different labels"),
+        (len(items) * len(labels), MAX_CELLS, "items times annotators"),
+    ]:
+        if count > limit:
+            raise InputError(f"it has {count:,} {what}, and the limit is {limit:,}")
