@@ -1,5 +1,6 @@
 """Who sees which network. Blindness is enforced here, for pages, API and downloads alike."""
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -28,11 +29,20 @@ def unblind(*, member: Member, collection: Collection) -> None:
 
 
 def count_withheld(member: Member, collection: Collection) -> int:
-    """How many people's networks `unblind` would open."""
+    """How many people's work `unblind` would open."""
     if not member.has(Right.REVIEW):
         return 0
     people = collection.networks.filter(kind=NetworkKind.PERSON)
-    return people.exclude(pk__in=visible_networks(member, collection)).count()
+    hidden = people.exclude(pk__in=visible_networks(member, collection))
+    return hidden.values("author").order_by().distinct().count()
+
+
+def require_unblinded(member: Member, collection: Collection) -> None:
+    member.require(Right.REVIEW)
+    if count_withheld(member, collection):
+        raise PermissionDenied(
+            "This shows other people's work. Choose “Show their work” on the collection first."
+        )
 
 
 def open_network(user: Visitor, network_id: int) -> tuple[Member, Network]:
@@ -46,4 +56,5 @@ def visible_gold(member: Member, collection: Collection) -> Network | None:
 
 
 def own_network(member: Member, collection: Collection) -> Network | None:
-    return collection.networks.filter(author=member.user).first()
+    """Assisted work follows any blind work, which then stays as it was."""
+    return collection.networks.filter(author=member.user).last()

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.network import LINK_TYPES
-from workspace.models import Collection, Job, Passage, User
+from workspace.models import Collection, Job, Member, Passage, User
 
 
 class NetworkKind(models.TextChoices):
@@ -12,6 +12,8 @@ class NetworkKind(models.TextChoices):
     PERSON = "person"
     LABEL_SET = "label-set"  # counts in agreement as a coder, but is nobody's own work
     RUN = "run"
+    DRAFT = "draft"  # the adjudicators' work, which is frozen into versions of the gold
+    COPYING = "copying"  # seen by nobody until it is whole
 
 
 CODER_KINDS = [NetworkKind.PERSON, NetworkKind.LABEL_SET]
@@ -26,7 +28,7 @@ class PairCoverage(models.TextChoices):
 
 
 class Network(models.Model):
-    """One opinion about one collection. Only a person's network changes after it is stored."""
+    """One opinion about one collection. Only a person's, and the draft, change once stored."""
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="networks")
     kind = models.CharField(max_length=20, choices=NetworkKind)
@@ -38,11 +40,22 @@ class Network(models.Model):
     # Hidden while a job is still writing it. Clearing this publishes it.
     staged_by = models.ForeignKey(Job, models.CASCADE, null=True, related_name="staged_networks")
     created_at = models.DateTimeField(auto_now_add=True)
+    version = models.PositiveIntegerField(null=True)  # of adjudicated gold
+    is_assisted = models.BooleanField(default=False)  # it began as a copy of a run
+    is_finished = models.BooleanField(default=False)  # as its author says
+    grouping_was_ranked = models.BooleanField(default=False)
+    linking_was_ranked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["collection", "author"], name="one_network_a_person"),
+            models.UniqueConstraint(
+                fields=["collection", "author", "is_assisted"], name="one_network_a_person_and_mode"
+            ),
+            models.UniqueConstraint(
+                fields=["collection"], condition=Q(kind="draft"), name="one_draft"
+            ),
+            models.UniqueConstraint(fields=["collection", "version"], name="gold_version_once"),
             models.CheckConstraint(
                 condition=Q(kind="person", author__isnull=False)
                 | ~Q(kind="person") & Q(author=None),
@@ -67,6 +80,7 @@ class Incident(models.Model):
     date_is_stated = models.BooleanField(default=False)
     place = models.TextField(blank=True)
     key_passage = models.TextField(blank=True)
+    is_key = models.BooleanField(default=False)  # its author compares it with all the others
 
     class Meta:
         ordering = ["id"]
@@ -93,7 +107,8 @@ class Judgement(models.Model):
     passage = models.ForeignKey(Passage, models.DO_NOTHING, related_name="+")
     answer = models.CharField(max_length=10, choices=Answer)
     incident = models.ForeignKey(Incident, models.DO_NOTHING, null=True, related_name="judgements")
-    # How sure a system is of the answer, and of the incident.
+    # How sure a system or a majority is of the answer, and of the incident. In a network that is
+    # being corrected, a person's decision clears it, so it also marks what is not yet checked.
     confidence = models.FloatField(null=True)
     incident_confidence = models.FloatField(null=True)
 
@@ -164,16 +179,37 @@ class Pair(models.Model):
         return self.first_id, self.second_id
 
 
+class Note(models.Model):
+    """A remark on a passage, which need not be judged yet."""
+
+    network = models.ForeignKey(Network, models.CASCADE, related_name="notes", db_index=False)
+    passage = models.ForeignKey(Passage, models.DO_NOTHING, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["network", "passage"], name="note_once")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Decision(models.Model):
-    """The history of a person's network. Rows are only ever added."""
+    """The history of a person's network, or of the draft. Rows are only ever added."""
 
     network = models.ForeignKey(Network, models.CASCADE, related_name="decisions", db_index=False)
     key = models.CharField(max_length=64)  # chosen by the sender, so that a retry counts once
+    kind = models.CharField(max_length=20, default="")
     content = models.JSONField()
+    # The rows that it replaced and wrote. Without them, it and all before it cannot be undone.
+    changes = models.JSONField(null=True)
+    step = models.PositiveSmallIntegerField(null=True)
+    seconds = models.FloatField(null=True)  # as the page measured them
+    made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["network", "id"], name="decisions_in_order")]
         constraints = [models.UniqueConstraint(fields=["network", "key"], name="decision_once")]
 
     def __str__(self) -> str:
@@ -194,3 +230,34 @@ class Unblinding(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} on {self.collection}"
+
+
+class AgreementVisit(models.Model):
+    """When someone first read agreement figures, from which others' answers can be inferred."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="agreement_visits")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["collection", "user"], name="visit_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.collection}"
+
+
+class Assignment(models.Model):
+    """A collection that a member is asked to annotate: blind, or by correcting `run`."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="assignments")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="assignments")
+    run = models.ForeignKey(Network, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "member"], name="assignment_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.collection} for {self.member.user}"

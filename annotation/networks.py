@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
+
+from django.db import IntegrityError, transaction
 
 from annotation.models import (
     CODER_KINDS,
@@ -16,6 +18,7 @@ from annotation.models import (
     PairCoverage,
 )
 from incidentweave import network as library
+from incidentweave.errors import InputError
 from incidentweave.progress import Progress, part_of, silent
 from workspace.batches import insert
 from workspace.collections import references_by_id
@@ -61,6 +64,18 @@ def store_network(
     most_pairs = len(source.links or ()) + len(source.judged_pairs or ())
     insert(Pair, _pairs(network, source, incident_ids), most_pairs, part_of(progress, 0.5, 1))
     return network
+
+
+def store_at_once(*, collection: Collection, source: library.Network, **fields: Any) -> Network:
+    """Store a network outside a job. It takes its kind, name and other fields when it is whole."""
+    copy = store_network(collection=collection, source=source, kind=NetworkKind.COPYING, name="")
+    try:
+        with transaction.atomic():
+            collection.networks.filter(pk=copy.pk).update(**fields)
+    except IntegrityError:
+        copy.delete()
+        raise InputError("this was just done, by another click or in another window") from None
+    return collection.networks.get(pk=copy.pk)
 
 
 def load_network(network: Network, references: dict[int, str] | None = None) -> library.Network:

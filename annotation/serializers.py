@@ -1,14 +1,30 @@
+"""Decisions and networks, as the API reads and shows them."""
+
+from typing import Any
+
 from rest_framework import serializers
 
 from annotation.decisions import DECISION_KINDS
-from annotation.models import Answer, Network
+from annotation.models import Answer, Decision, Network
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.network import LINK_TYPES
-from workspace.api.serializers import DocumentSerializer
+from workspace.api.base import checked
+
+MAX_IN_ONE_DECISION = 10_000
+LONGEST_PAUSE_SECONDS = 120
 
 
 def _incident(help_text: str = "An incident's id.") -> serializers.CharField:
     return serializers.CharField(max_length=MAX_IDENTIFIER_LENGTH, help_text=help_text)
+
+
+def _passage(required: bool = True) -> serializers.CharField:
+    return serializers.CharField(
+        max_length=MAX_IDENTIFIER_LENGTH + 10,
+        trim_whitespace=False,
+        required=required,
+        help_text="`<document id>#<index from 0>`",
+    )
 
 
 class DecisionSerializer(serializers.Serializer):
@@ -16,13 +32,22 @@ class DecisionSerializer(serializers.Serializer):
     key = serializers.CharField(
         max_length=64, required=False, help_text="Send the same key on a retry, and it counts once."
     )
+    seconds = serializers.FloatField(
+        min_value=0, required=False, help_text="How long it took to decide, for the pace."
+    )
+
+    def validate_seconds(self, seconds: float) -> float | None:
+        """After a longer pause, the person was away."""
+        return seconds if seconds <= LONGEST_PAUSE_SECONDS else None
 
 
 class PassageDecisionSerializer(DecisionSerializer):
-    passage = serializers.CharField(
-        max_length=MAX_IDENTIFIER_LENGTH + 10,
-        trim_whitespace=False,
-        help_text="`<document id>#<index from 0>`",
+    passage = _passage(required=False)
+    passages = serializers.ListField(
+        child=_passage(),
+        required=False,
+        max_length=MAX_IN_ONE_DECISION,
+        help_text="Several, in place of `passage`.",
     )
     remove_links = serializers.BooleanField(
         required=False, help_text="Go ahead even if this empties an incident that has links."
@@ -42,11 +67,53 @@ class NameSerializer(DecisionSerializer):
     label = serializers.CharField(max_length=200, allow_blank=True)  # type: ignore[assignment]
 
 
-class LinkSerializer(DecisionSerializer):
+class MarkSerializer(DecisionSerializer):
+    incident = _incident()
+    is_key = serializers.BooleanField()
+
+
+class ForgetSerializer(DecisionSerializer):
     source = _incident()  # type: ignore[assignment]
     target = _incident()
+
+
+class LinkSerializer(ForgetSerializer):
     linked = serializers.BooleanField(help_text="False records that the pair has no link.")
     type = serializers.ChoiceField(LINK_TYPES, required=False, allow_null=True)
+
+
+class NoteSerializer(DecisionSerializer):
+    passage = _passage()
+    text = serializers.CharField(max_length=2000, allow_blank=True, help_text="Blank removes it.")
+
+
+class BatchSerializer(DecisionSerializer):
+    decisions = serializers.ListField(
+        child=serializers.DictField(),
+        min_length=1,
+        max_length=MAX_IN_ONE_DECISION,
+        help_text="Of any kind but batch, undo and redo, and without `key` or `seconds`.",
+    )
+
+    def validate_decisions(self, decisions: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        for each in decisions:
+            if each.get("kind") in ("batch", "undo", "redo") or each.keys() & {"key", "seconds"}:
+                raise serializers.ValidationError(self.fields["decisions"].help_text)
+        return [read_decision(each) for each in decisions]
+
+
+class ReversalSerializer(DecisionSerializer):
+    of = serializers.CharField(
+        max_length=64, required=False, help_text="Refuse unless this decision's key is the next."
+    )
+
+
+class UndoSerializer(ReversalSerializer):
+    pass
+
+
+class RedoSerializer(ReversalSerializer):
+    pass
 
 
 DECISION_SERIALIZERS: dict[str, type[serializers.Serializer]] = {
@@ -54,16 +121,30 @@ DECISION_SERIALIZERS: dict[str, type[serializers.Serializer]] = {
     "group": GroupSerializer,
     "name": NameSerializer,
     "link": LinkSerializer,
+    "forget": ForgetSerializer,
+    "mark": MarkSerializer,
+    "note": NoteSerializer,
+    "batch": BatchSerializer,
+    "undo": UndoSerializer,
+    "redo": RedoSerializer,
 }
+
+
+def read_decision(data: Any) -> dict[str, Any]:
+    kind = checked(DecisionSerializer(data=data), whole=False)["kind"]
+    return checked(DECISION_SERIALIZERS[kind](data=data))
 
 
 class ReceiptSerializer(serializers.Serializer):
     applied = serializers.BooleanField(help_text="False when this key was applied before.")
 
 
-class WorkbenchSerializer(serializers.Serializer):
-    documents = DocumentSerializer(many=True)
-    network = serializers.DictField(help_text="Your own, in the incident-network/1 format.")
+class PastDecisionSerializer(serializers.ModelSerializer):
+    made_by = serializers.CharField()
+
+    class Meta:
+        model = Decision
+        fields = ["key", "content", "seconds", "made_by", "made_at"]
 
 
 class NetworkSerializer(serializers.ModelSerializer):
@@ -76,6 +157,7 @@ class NetworkSerializer(serializers.ModelSerializer):
         model = Network
         fields = [
             "id", "collection", "kind", "name", "system", "parameters", "created_at",
+            "version", "is_assisted", "is_finished",
             "judged_count", "relevant_count", "incident_count", "link_count",
         ]  # fmt: skip
 
@@ -90,34 +172,3 @@ class IncidentSerializer(serializers.Serializer):
     date_is_stated = serializers.BooleanField(help_text="If not, it is that of the first report.")
     place = serializers.CharField()
     key_passage = serializers.CharField(help_text="The reference of the most telling passage.")
-
-
-class KappaSerializer(serializers.Serializer):
-    kappa = serializers.FloatField(allow_null=True)
-    observed = serializers.FloatField(allow_null=True)
-    expected = serializers.FloatField(allow_null=True)
-    items = serializers.IntegerField()
-
-
-class CoderSerializer(serializers.Serializer):
-    network = serializers.IntegerField(source="network.pk")
-    name = serializers.CharField(source="network.name")
-    yes = serializers.IntegerField()
-    no = serializers.IntegerField()
-    unsure = serializers.IntegerField()
-    unjudged = serializers.IntegerField()
-    has_seen_others = serializers.BooleanField()
-    can_see_gold = serializers.BooleanField()
-
-
-class CoderPairSerializer(serializers.Serializer):
-    first = serializers.IntegerField(source="first.pk")
-    second = serializers.IntegerField(source="second.pk")
-    agreement = KappaSerializer()
-
-
-class AgreementSerializer(serializers.Serializer):
-    coders = CoderSerializer(many=True)
-    cohen = CoderPairSerializer(many=True)
-    fleiss = KappaSerializer()
-    left_out = serializers.IntegerField()

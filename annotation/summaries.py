@@ -9,18 +9,20 @@ from annotation.models import Answer, Incident, Judgement, Network, Pair
 BY_DATE = (F("passage__document__published_at").asc(nulls_last=True), "passage_id")
 
 
-def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
-    def count(rows: QuerySet[Any]) -> Subquery:
-        total = Func("id", function="COUNT", output_field=IntegerField())
-        return Subquery(rows.filter(network=OuterRef("pk")).order_by().values(total=total))
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """How many of these rows each network has."""
+    total = Func("id", function="COUNT", output_field=IntegerField())
+    return Subquery(rows.filter(network=OuterRef("pk")).order_by().values(total=total))
 
+
+def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
     return networks.annotate(
-        judged_count=count(Judgement.objects.all()),
-        relevant_count=count(Judgement.objects.filter(answer=Answer.YES)),
-        grouped_count=count(Judgement.objects.exclude(incident=None)),
-        incident_count=count(Incident.objects.all()),
-        pair_count=count(Pair.objects.all()),
-        link_count=count(Pair.objects.links()),
+        judged_count=count_of(Judgement.objects.all()),
+        relevant_count=count_of(Judgement.objects.filter(answer=Answer.YES)),
+        grouped_count=count_of(Judgement.objects.exclude(incident=None)),
+        incident_count=count_of(Incident.objects.all()),
+        pair_count=count_of(Pair.objects.all()),
+        link_count=count_of(Pair.objects.links()),
     )
 
 

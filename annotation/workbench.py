@@ -1,24 +1,55 @@
-"""What the step pages load: the articles, and the annotator's own network. Nothing else."""
+"""What the step pages load: the articles, and the one network that is being worked on."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from annotation.access import own_network
+from annotation.history import recent_history
+from annotation.models import Network
 from annotation.networks import load_network
+from incidentweave import network as library
 from incidentweave.formats.network_json import network_to_data
-from incidentweave.network import Network
-from workspace.collections import load_collection
+from incidentweave.text.headlines import clause_about
+from workspace.collections import load_collection, references_by_id
 from workspace.models import Collection, Member
 from workspace.roles import Right
+from workspace.templatetags.display import source_name
 
-_UNTOUCHED = Network(in_progress=True, judged=(), links=(), judged_pairs=())
+_UNTOUCHED = library.Network(in_progress=True, judged=(), links=(), judged_pairs=())
 
 
 def load_workbench(member: Member, collection: Collection) -> dict[str, Any]:
     member.require(Right.ANNOTATE)
-    network = own_network(member, collection)
+    return workbench_of(collection, own_network(member, collection))
+
+
+def workbench_of(collection: Collection, network: Network | None) -> dict[str, Any]:
+    # Read first: if a decision lands meanwhile, the page finds itself behind and loads again.
+    history = recent_history(network) if network else None
+    references = references_by_id(collection)
+    source = load_collection(collection)
+    work = load_network(network, references) if network else _UNTOUCHED
+    marked = set(work.relevant)
     return {
-        "documents": msgspec.to_builtins(load_collection(collection).documents_by_date()),
-        "network": network_to_data(load_network(network) if network else _UNTOUCHED),
+        "documents": [
+            msgspec.to_builtins(document) | {"source_name": source_name(document.source)}
+            for document in source.documents_by_date()
+        ],
+        "network": network_to_data(work),
+        "titles": {p.reference: _title(p.text) for p in source.passages() if p.reference in marked},
+        "notes": notes_of(network, references) if network else {},
+        "key_incidents": [x.key for x in network.incidents.filter(is_key=True)] if network else [],
+        "history": history,
     }
+
+
+def notes_of(network: Network, references: dict[int, str]) -> dict[str, str]:
+    return {references[pk]: text for pk, text in network.notes.values_list("passage_id", "text")}
+
+
+@lru_cache(maxsize=20_000)
+def _title(text: str) -> str:
+    """For an incident that starts with this passage, until someone names it."""
+    return clause_about(text, None)[0]

@@ -83,20 +83,27 @@ def load_documents(entries: Sequence[Entry]) -> tuple[library.Document, ...]:
 
 
 def references_by_id(collection: Collection) -> dict[int, str]:
-    rows = collection.entries.filter(document__passages__isnull=False).values_list(
-        "document__passages__id", "key", "document__passages__position"
+    return references_of(collection.entries.all())
+
+
+def find_passage_ids(collection: Collection, references: Sequence[str]) -> dict[str, int]:
+    keys = {library.document_id_of(reference) for reference in references}
+    ids = {ref: pk for pk, ref in references_of(collection.entries.filter(key__in=keys)).items()}
+    for reference in references:
+        if reference not in ids:
+            raise InputError(f"unknown passage reference {reference!r}")
+    return {reference: ids[reference] for reference in references}
+
+
+def references_of(entries: QuerySet[Entry]) -> dict[int, str]:
+    """By passage id, in the order of the entries."""
+    order = *(entries.query.order_by or ["id"]), "document__passages__position"
+    rows = (
+        entries.filter(document__passages__isnull=False)
+        .order_by(*order)
+        .values_list("document__passages__id", "key", "document__passages__position")
     )
     return {pk: library.passage_reference(key, position) for pk, key, position in rows}
-
-
-def find_passage_id(collection: Collection, reference: str) -> int:
-    key, _, index = reference.rpartition("#")
-    entry = collection.entries.filter(key=key).values("document_id")[:1]
-    if index.isdecimal():
-        passages = Passage.objects.filter(document_id=entry, position=int(index))
-        if found := passages.values_list("id", flat=True).first():
-            return found
-    raise InputError(f"unknown passage reference {reference!r}")
 
 
 def _as_documents(

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.forms.renderers import TemplatesSetting
 
+from workspace.guidelines import standard_guidelines
 from workspace.models import PersonalToken, Project, User
 from workspace.roles import Role
 
@@ -35,6 +36,17 @@ class ProjectForm(forms.ModelForm):
     class Meta:
         model = Project
         fields = ["name", "subject", "guidelines"]
+
+
+class ProjectSettingsForm(ProjectForm):
+    class Meta(ProjectForm.Meta):
+        fields = [*ProjectForm.Meta.fields, "ranks_candidates"]
+        widgets = {"guidelines": forms.Textarea({"rows": 22})}
+
+    def clean_guidelines(self) -> str:
+        """The standard ones are offered for editing. Untouched, they follow the subject."""
+        text = self.cleaned_data["guidelines"].replace("\r\n", "\n")
+        return "" if text == standard_guidelines(self.initial["subject"]) else text
 
 
 class RoleForm(forms.Form):

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
+from workspace.guidelines import DEFAULT_SUBJECT, standard_guidelines
 from workspace.roles import RIGHTS, Right, Role
 
 
@@ -17,6 +18,8 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class User(AbstractUser):
+    keys = models.JSONField(default=dict)  # the keys that they chose, by the name of the button
+
     objects = UserManager()  # type: ignore[misc]
 
 
@@ -39,11 +42,20 @@ class Project(models.Model):
     name = models.CharField(max_length=100)
     subject = models.CharField(
         max_length=100,
-        default="violent action",
+        default=DEFAULT_SUBJECT,
         help_text="Step 1 asks whether each passage reports this.",
     )
     guidelines = models.TextField(
-        blank=True, max_length=20_000, help_text="Annotators can open these at every step."
+        blank=True,
+        max_length=20_000,
+        help_text="Annotators open these with one key, at every step. Start a line with # for a "
+        "heading, - for a point or > for an example. Left empty, the standard ones apply.",
+    )
+    ranks_candidates = models.BooleanField(
+        "offer the likeliest incidents and pairs first",
+        default=True,
+        help_text="This speeds up steps 2 and 3, but could sway people. "
+        "The agreement report says whose work was ranked.",
     )
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -56,6 +68,10 @@ class Project(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("project", args=[self.pk])
+
+    @property
+    def guidelines_in_force(self) -> str:
+        return self.guidelines or standard_guidelines(self.subject)
 
 
 class Member(models.Model):

@@ -10,13 +10,13 @@ from workspace.roles import Right, Role
 
 
 @transaction.atomic
-def create_project(*, user: User, is_sample: bool = False, **details: str) -> Member:
-    """`details` are the name, and optionally the subject and guidelines."""
+def create_project(*, user: User, is_sample: bool = False, **details: str | bool) -> Member:
+    """`details` are the name, and optionally any other of a project's settings."""
     project = Project.objects.create(is_sample=is_sample, **details)
     return project.members.create(user=user, role=Role.OWNER)
 
 
-def update_project(*, member: Member, **details: str) -> None:
+def update_project(*, member: Member, **details: str | bool) -> None:
     member.require(Right.MANAGE)
     Project.objects.filter(pk=member.project_id).update(**details)
     member.project.refresh_from_db()

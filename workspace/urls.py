@@ -46,6 +46,7 @@ urlpatterns = [
     path("collections/<int:collection_id>/", include(collection_pages)),
     path("jobs/<int:job_id>/", jobs.job, name="job"),
     path("jobs/<int:job_id>/cancel/", jobs.cancel, name="cancel_job"),
+    path("api/keys/", projects_api.Keys.as_view(), name="keys"),
     path("api/tokens/", projects_api.Tokens.as_view()),
     path("api/tokens/<int:token_id>/", projects_api.OneToken.as_view()),
     path("api/projects/", projects_api.Projects.as_view()),

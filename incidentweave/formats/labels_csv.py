@@ -84,7 +84,7 @@ def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
             )
         if not item or not annotator:
             raise InputError(
-                f"line {line} has no {'annotator' if item else 'item'}; fill it in or delete the row"
+                f"line {line} has no {'annotator' if item else 'item'}; fill it in or delete it"
             )
         yield line, item, annotator, label
 

@@ -98,7 +98,9 @@ def _among_all(tally: Tally) -> tuple[Kappa, Alpha]:
     fleiss = _kappa(int(items[0]), tally.total, observed, expected)
     differing = counts @ (ratings * (1 - agreeing))
     alpha = 1 - _ratio((values - 1) * differing, values**2 - alike_by_chance)
-    return fleiss, Alpha(fleiss.items, _value(alpha), fleiss.left_out, _interval(alpha, fleiss.items))
+    return fleiss, Alpha(
+        fleiss.items, _value(alpha), fleiss.left_out, _interval(alpha, fleiss.items)
+    )
 
 
 def _kappa(items: int, total: int, observed: np.ndarray, expected: np.ndarray) -> Kappa:

@@ -18,6 +18,22 @@ export function onActions(handlers) {
   });
 }
 
+/** GET, or POST `body`. Gives null if the site is away, or if something else answers for it. */
+export async function fetchJson(url, body, timeout = 120_000) {
+  const sending = body && {
+    method: "POST",
+    // The token is this page's own. If someone else signs in, it stops working, as it should.
+    headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf },
+    body: JSON.stringify(body),
+  };
+  try {
+    const response = await fetch(url, { ...sending, signal: AbortSignal.timeout(timeout) });
+    return { ok: response.ok, status: response.status, data: await response.json() };
+  } catch {
+    return null;
+  }
+}
+
 export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

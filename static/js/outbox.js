@@ -1,18 +1,18 @@
 // Decisions wait here, in localStorage, until the server has them. They are sent one at a time and
 // in order. Each has its own key, so it counts once even if a retry or a second tab sends it again.
 
-const RETRY_MS = 1500;
-const TIMEOUT_MS = 30_000;
-// The token is this page's own. If someone else signs in, it stops working, as it should.
-const { user, csrf } = document.body.dataset;
-const PREFIX = `outbox:${user}:`;
+import { fetchJson } from "./dom.js";
 
-/** Fires "change", and "refused" with the server's reason when a decision is dropped. */
+const RETRY_MS = 500;
+const TIMEOUT_MS = 30_000;
+const PREFIX = `outbox:${document.body.dataset.user}:`;
+
+/** Fires "change", and "refused" with the URL and the server's reason when a decision is dropped. */
 export const outbox = new EventTarget();
-/** Why the decisions for a URL are held up: "offline" or "signed-out". */
+/** Why the decisions for a URL are held up: "offline", or "denied" until the next sign-in. */
 export const obstacles = new Map();
 
-let lastStamp = 0;
+const letters = new Map(); // by slot, so that a long queue is not parsed anew on every key
 let sending = null;
 
 export function randomKey() {
@@ -21,21 +21,26 @@ export function randomKey() {
 }
 
 function waiting() {
-  return Object.keys(localStorage)
-    .filter((slot) => slot.startsWith(PREFIX))
-    .sort()
-    .map((slot) => ({ slot, ...JSON.parse(localStorage.getItem(slot)) }));
+  const slots = Object.keys(localStorage).filter((slot) => slot.startsWith(PREFIX));
+  if (!slots.length) letters.clear();
+  for (const slot of slots) {
+    if (!letters.has(slot)) letters.set(slot, { slot, ...JSON.parse(localStorage.getItem(slot)) });
+  }
+  return slots.sort().map((slot) => letters.get(slot));
 }
 
 export const countWaiting = (url) => waiting().filter((letter) => letter.url === url).length;
 
+/** Returns the decision's key. Throws if the browser cannot keep it. */
 export function post(url, decision) {
   const key = randomKey();
-  lastStamp = Math.max(Date.now(), lastStamp + 1);
-  const letter = JSON.stringify({ url, decision: { ...decision, key } });
-  localStorage.setItem(`${PREFIX}${lastStamp}:${key}`, letter);
+  // After all that waits, even if another tab wrote that or the clock was put back.
+  const last = parseInt(waiting().at(-1)?.slot.slice(PREFIX.length) ?? 0, 10);
+  const slot = `${PREFIX}${Math.max(Date.now(), last + 1)}:${key}`;
+  localStorage.setItem(slot, JSON.stringify({ url, decision: { ...decision, key } }));
   outbox.dispatchEvent(new Event("change"));
   sendWaiting();
+  return key;
 }
 
 /** Resolves when all that can be sent has been. */
@@ -46,7 +51,7 @@ export function sendWaiting() {
 
 async function sendInOrder() {
   for (;;) {
-    const letter = waiting().find(({ url }) => url && obstacles.get(url) !== "signed-out");
+    const letter = waiting().find(({ url }) => url && obstacles.get(url) !== "denied");
     if (!letter) return;
     const obstacle = await send(letter);
     if (obstacle) obstacles.set(letter.url, obstacle);
@@ -57,20 +62,17 @@ async function sendInOrder() {
 }
 
 async function send({ slot, url, decision }) {
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
-    body: JSON.stringify(decision),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => null);
-  if ([401, 403].includes(response?.status)) return "signed-out";
-  if (!response?.ok && ![400, 404].includes(response?.status)) return "offline";
-  const reply = await response.json().catch(() => null);
-  if (!reply) return "offline"; // Something other than the site answered.
+  const reply = await fetchJson(url, decision, TIMEOUT_MS);
+  // Someone who was taken out of a project gets 404, and may be let back in.
+  if ([401, 403, 404].includes(reply?.status)) return "denied";
+  if (!reply?.ok && reply?.status !== 400) return "offline";
   localStorage.removeItem(slot);
-  if (!response.ok) {
-    const detail = reply.detail ?? JSON.stringify(reply);
-    outbox.dispatchEvent(new CustomEvent("refused", { detail }));
+  if (!reply.ok) {
+    const reason = reply.data.detail ?? JSON.stringify(reply.data);
+    outbox.dispatchEvent(new CustomEvent("refused", { detail: { url, reason } }));
   }
   return null;
 }
+
+// Another tab may have sent this one's decisions.
+addEventListener("storage", () => outbox.dispatchEvent(new Event("change")));

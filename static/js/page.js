@@ -1,7 +1,8 @@
 // What every page does.
 
 import { onActions } from "./dom.js";
-import { pressButtonForKey, showKeys } from "./keys.js";
+import { resetKeys, showKeys } from "./key_list.js";
+import { pressButtonForKey, printKeys } from "./keys.js";
 import { sendWaiting } from "./outbox.js";
 
 function switchTheme() {
@@ -29,6 +30,7 @@ function askFirst(event) {
 onActions({
   "switch-theme": switchTheme,
   "show-keys": showKeys,
+  "reset-keys": resetKeys,
   "select-all": (input) => input.select(),
 });
 document.addEventListener("keydown", pressButtonForKey);
@@ -36,4 +38,6 @@ document.addEventListener("change", refuseLargeUpload);
 document.addEventListener("submit", askFirst);
 // A fragment that cannot be had, say of something just deleted, is explained by its full page.
 document.addEventListener("htmx:responseError", ({ detail }) => location.assign(detail.xhr.responseURL));
+document.addEventListener("htmx:afterSwap", () => printKeys());
+printKeys();
 if (document.body.dataset.user) sendWaiting();

@@ -10,6 +10,15 @@ from rest_framework.serializers import Serializer
 from workspace.models import User
 
 
+def checked(reader: Serializer, *, whole: bool = True) -> dict[str, Any]:
+    """If the reader is for the `whole` of its data, other fields are mistakes."""
+    reader.is_valid(raise_exception=True)
+    if whole and (unknown := set(reader.initial_data) - set(reader.fields)):
+        message = f"Unknown field. Choose from: {', '.join(reader.fields)}."
+        raise ValidationError({name: [message] for name in sorted(unknown)})
+    return reader.validated_data
+
+
 class Route(GenericAPIView):
     """A thin API view: it reads the request, calls a service, and shows `serializer_class`."""
 
@@ -20,14 +29,10 @@ class Route(GenericAPIView):
     def read(
         self, serializer: type[Serializer] | None = None, *, whole: bool = True, **options: Any
     ) -> dict[str, Any]:
-        """The request's body, checked. If this is the `whole` of it, other fields are mistakes."""
+        """The request's body, checked."""
         options.setdefault("data", self.request.data)
         reader = cast(Serializer, (serializer or self.get_serializer_class())(**options))
-        reader.is_valid(raise_exception=True)
-        if whole and (unknown := set(options["data"]) - set(reader.fields)):
-            message = f"Unknown field. Choose from: {', '.join(reader.fields)}."
-            raise ValidationError({name: [message] for name in sorted(unknown)})
-        return reader.validated_data
+        return checked(reader, whole=whole)
 
     def show(self, value: object, status: int = 200, **extra: object) -> Response:
         return Response({**self.get_serializer(value).data, **extra}, status)

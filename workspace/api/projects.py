@@ -1,4 +1,4 @@
-"""Routes for tokens, projects and people."""
+"""Routes for keys, tokens, projects and people."""
 
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
@@ -10,6 +10,20 @@ from workspace.access import memberships, open_project
 from workspace.api import serializers
 from workspace.api.base import Route
 from workspace.models import Project
+
+
+class Keys(Route):
+    serializer_class = serializers.KeysSerializer
+
+    def get(self, request: Request) -> Response:
+        """Get the keys that you have changed."""
+        return self.show(self.user)
+
+    def post(self, request: Request) -> Response:
+        """Replace the keys that you have changed."""
+        self.user.keys = self.read()["keys"]
+        self.user.save(update_fields=["keys"])
+        return self.show(self.user)
 
 
 class Tokens(Route):
@@ -58,7 +72,7 @@ class OneProject(Route):
         return self.show(open_project(self.user, project_id).project)
 
     def patch(self, request: Request, project_id: int) -> Response:
-        """Change a project's name, subject or guidelines."""
+        """Change a project's name, subject, guidelines or ranking."""
         member = open_project(self.user, project_id)
         projects.update_project(member=member, **self.read(partial=True))
         return self.show(member.project)

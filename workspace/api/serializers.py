@@ -19,7 +19,9 @@ class NewTokenSerializer(TokenSerializer):
 class ProjectSerializer(serializers.ModelSerializer):
     class Meta:
         model = Project
-        fields = ["id", "name", "subject", "guidelines", "is_sample", "created_at"]
+        fields = [
+            "id", "name", "subject", "guidelines", "ranks_candidates", "is_sample", "created_at",
+        ]  # fmt: skip
         read_only_fields = ["is_sample"]
 
 
@@ -66,3 +68,14 @@ class JobSerializer(serializers.ModelSerializer):
             "id", "project", "collection", "kind", "title", "state", "progress", "stage", "result",
             "error", "created_at", "finished_at",
         ]  # fmt: skip
+
+
+class KeysSerializer(serializers.Serializer):
+    keys = serializers.DictField(
+        child=serializers.CharField(max_length=20), help_text="By the name of the button."
+    )
+
+    def validate_keys(self, keys: dict[str, str]) -> dict[str, str]:
+        if sum(map(len, keys)) > 10_000:
+            raise serializers.ValidationError("There are not this many buttons.")
+        return keys

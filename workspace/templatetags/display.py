@@ -6,10 +6,12 @@ from django import template
 
 from incidentweave.measures.comparison import format_score
 from incidentweave.text.phrasing import counted
+from workspace.guidelines import blocks_of
 
 register = template.Library()
 register.filter("score", format_score)
 register.filter("counted", counted)
+register.filter("blocks", blocks_of)
 
 
 @register.filter

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from workspace import projects
 from workspace.access import PageRequest, collections_of, jobs_of, memberships, open_project
-from workspace.forms import ConfirmDeletionForm, ProjectForm
+from workspace.forms import ConfirmDeletionForm, ProjectForm, ProjectSettingsForm
 from workspace.roles import Right
 
 RECENT_JOBS = 6
@@ -41,8 +41,9 @@ def project(request: PageRequest, project_id: int) -> HttpResponse:
 def project_settings(request: PageRequest, project_id: int) -> HttpResponse:
     member = open_project(request.user, project_id)
     member.require(Right.MANAGE)
-    saved = {name: getattr(member.project, name) for name in ProjectForm.base_fields}
-    form = ProjectForm(request.POST or None, initial=saved)
+    saved = {name: getattr(member.project, name) for name in ProjectSettingsForm.base_fields}
+    saved["guidelines"] = member.project.guidelines_in_force
+    form = ProjectSettingsForm(request.POST or None, initial=saved)
     if form.is_valid():
         projects.update_project(member=member, **form.cleaned_data)
         messages.success(request, "The settings are saved.")

@@ -1,107 +1,163 @@
 // Step 2: which incident is this passage about?
+// An item is a list of passages: one, or in adjudication, all that every coder keeps together.
 
 import { byId, counted, element, onActions } from "../dom.js";
+import { printKeys } from "../keys.js";
 import { randomKey } from "../outbox.js";
-import { dateOf, drawInArticle, reportsOf } from "./text.js";
-import { titleOf } from "./work.js";
-import { Workbench } from "./workbench.js";
+import { Ranker, byLastUse } from "./candidates.js";
+import { askForName } from "./room.js";
+import { mode } from "./store.js";
+import { drawInArticle, highlighted, holdsWord, reportsOf, searchIncidents, summaryOf, wordsIn } from "./text.js";
+import { TIE, drawVotes, suggest } from "./votes.js";
+import { isPlaced } from "./work.js";
+import { Workbench, leastCertainFirst, sureness } from "./workbench.js";
 
-const MOST_CANDIDATES = 40;
-// Kept over a reload, so that the digits stay where they were.
-const lastUsed = Object.assign(Object.create(null), JSON.parse(sessionStorage.getItem(location.pathname)));
+const DIGITS = 9;
+const EXCERPTS = 4; // Only the first few candidates quote a passage, so that all nine stay in view.
+let ranker = null;
 let candidates = [];
 
 const bench = new Workbench({
-  noun: "passage",
-  queue: (work) => work.passages.filter((passage) => passage.answer === "yes"),
-  idOf: (passage) => passage.reference,
-  isDone: (passage) => passage.incident !== null,
-  draw() {
-    drawInArticle(bench.current, ({ answer, incident }) => {
-      if (answer !== "yes") return { text: "" };
-      return incident ? { text: "grouped", style: "yes" } : { text: "open", style: "accent" };
-    });
+  noun: mode === "draft" ? "disagreement" : "passage",
+  queue({ work, votes, ranking }) {
+    if (ranker?.work !== work) ranker = Object.assign(new Ranker(work, ranking), { work });
+    const isMarked = (passage) => passage.row?.answer === "yes";
+    if (votes) {
+      const groups = votes.groups.map((group) => group.map((each) => work.byReference.get(each)).filter(isMarked));
+      return groups.filter((group) => group.length);
+    }
+    const marked = work.passages.filter(isMarked);
+    return (mode === "assisted" ? leastCertainFirst(marked, "incident_confidence") : marked).map((each) => [each]);
+  },
+  idOf: ([passage]) => passage.reference,
+  idFor: (subject) => subject.passage,
+  passageOf: ([passage]) => passage,
+  isDone: (passages) => passages.every(isPlaced),
+  draw(passages) {
+    const [passage] = passages;
     byId("search").value = "";
     drawCandidates();
+    const [first] = candidates;
+    drawInArticle(bench.work, passage, tagOf, ranker.shared(passage, first?.passages ?? []));
+    const votes = mode === "draft" && drawBundle(passages);
+    const standing = suggest(standingOf(passage), mode === "draft" ? passage.incident : first);
+    byId("rename").disabled = !bench.work.incidents.size;
+    const offer = first && `First choice: ${bench.work.titleOf(first)}.`;
+    return [passage.text, votes, standing, offer].filter(Boolean).join(" ");
   },
 });
 
-function drawCandidates() {
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = ({ label, passages }) =>
-    words.every((word) => [{ text: label }, ...passages].some(({ text }) => text.toLowerCase().includes(word)));
-  const recency = ({ id, passages }) => lastUsed[id] ?? passages.at(-1).order;
-  candidates = [...bench.work.incidents.values()].filter(matches).sort((a, b) => recency(b) - recency(a));
-
-  const hidden = candidates.length - MOST_CANDIDATES;
-  const none = words.length ? "No incident has those words." : "None yet. Press N to start one with this passage.";
-  const hint = hidden > 0 ? `Search to find the other ${hidden}.` : !candidates.length && none;
-  byId("candidates").replaceChildren(
-    ...candidates.slice(0, MOST_CANDIDATES).map(candidateRow),
-    ...(hint ? [element("li", { class: "hint" }, hint)] : []),
-  );
-  byId("rename").disabled = !candidates.length;
+function tagOf(passage) {
+  if (passage.row?.answer !== "yes") return {};
+  if (!passage.incident) return { text: "open", style: "accent" };
+  return { text: "grouped", style: isPlaced(passage) ? "yes" : "yes unchecked" };
 }
 
-function candidateRow(incident, index) {
-  const digit = index < 9 ? String(index + 1) : null;
+function standingOf(passage) {
+  if (!passage.incident) return mode === "draft" ? TIE : "";
+  const isAlone = passage.incident.passages.length === bench.current.length;
+  const where = isAlone ? "in an incident of its own" : `in “${bench.work.titleOf(passage.incident)}”`;
+  if (isPlaced(passage)) return `You put it ${where}.`;
+  if (mode === "draft") return `The majority puts it ${where}.`;
+  return `The system puts it ${where}${sureness(passage.row.incident_confidence)}.`;
+}
+
+/** The other passages that a coder has with these, and the incident that holds most of those. */
+function companyOf({ incidents }, passages) {
+  const home = incidents[passages[0].order];
+  if (home < 0) return null;
+  const others = bench.work.passages.filter((each) => incidents[each.order] === home && !passages.includes(each));
+  const byIncident = [...Map.groupBy(others.filter((each) => each.incident), (each) => each.incident)];
+  return { others, incident: byIncident.sort(([, one], [, other]) => other.length - one.length)[0]?.[0] };
+}
+
+function drawBundle(passages) {
+  const rest = passages.slice(1);
+  byId("bundle").hidden = !rest.length;
+  byId("bundle").replaceChildren(
+    element("summary", {}, `With it go ${counted(rest.length, "more passage")}, which no coder parts from it`),
+    reportsOf(rest),
+  );
+  return drawVotes(bench.store.votes.coders, (coder) => {
+    const company = companyOf(coder, passages);
+    const note = coder.notes[passages[0].reference];
+    if (!company) return { note };
+    if (!company.others.length) return { verdict: "An incident of its own", note };
+    const place = candidates.indexOf(company.incident) + 1;
+    const verdict = `With ${counted(company.others.length, "other")}${place ? `, as in choice ${place}` : ", not placed yet"}`;
+    return { verdict, note, body: reportsOf(company.others, 1) };
+  });
+}
+
+function drawCandidates() {
+  const { store, work, current } = bench;
+  const [passage] = current;
+  const ranked = ranker.rank(passage);
+  const voted = store.votes?.coders.map((coder) => companyOf(coder, current)?.incident) ?? [];
+  const ordered = new Set([passage.incident, ...voted, ...ranked.keys(), ...byLastUse(store)]);
+  const words = wordsIn(byId("search").value);
+  const found = searchIncidents(work, [...ordered].filter(Boolean), words);
+  candidates = found.slice(0, DIGITS);
+
+  const rows = candidates.map((incident, index) => {
+    const match = words.length && incident.passages.find((each) => holdsWord(each, words[0]));
+    const excerpt = match || ranked.get(incident)?.closest || incident.passages.find((each) => each !== passage);
+    return candidateRow(incident, index, index < EXCERPTS && excerpt, words);
+  });
+  const none = words.length ? "No incident has those words." : "None yet. Start one with this passage.";
+  const hint = found.length > DIGITS ? `Search to find the other ${found.length - DIGITS}.` : !found.length && none;
+  byId("candidates").replaceChildren(...rows, ...(hint ? [element("li", { class: "hint" }, hint)] : []));
+  printKeys(byId("candidates"));
+}
+
+function candidateRow(incident, index, excerpt, words) {
+  const [passage] = bench.current;
+  const shared = new Map(ranker.shared(passage, incident.passages).map((mention) => [mention.key, mention]));
+  const marks = words.length ? words.map((each) => ({ words: each })) : excerpt && ranker.shared(excerpt, [passage]);
   const button = element(
     "button",
     {
       value: incident.id,
       "data-answers": "",
       "data-action": "pick",
-      "data-key": digit,
-      "data-key-range": "1–9",
-      "data-key-help": "Pick one of your incidents",
-      "aria-pressed": incident === bench.current.incident,
+      "data-key": index + 1,
+      "data-key-name": `pick:${index + 1}`,
+      "data-key-help": `Pick incident ${index + 1}`,
+      "aria-pressed": incident === passage.incident,
     },
-    digit && element("kbd", {}, digit),
-    element("span", { class: "headline", dir: "auto" }, titleOf(incident)),
+    element("kbd"),
+    element("span", { class: "headline", dir: "auto" }, bench.work.titleOf(incident)),
+    excerpt && element("span", { class: "excerpt", dir: "auto" }, ...highlighted(excerpt.text, marks, { wholeWords: !words.length })),
   );
-  const summary = `${dateOf(incident.passages[0].article)} · ${counted(incident.passages.length, "passage")}`;
-  const details = element("details", {}, element("summary", {}, summary));
-  details.addEventListener("toggle", () => details.append(reportsOf(incident)), { once: true });
+  const chips = [...shared.values()].slice(0, 4).map(({ kind, words: text }) => element("mark", { class: kind }, text));
+  const details = element("details", {}, element("summary", {}, summaryOf(incident), ...chips));
+  details.addEventListener("toggle", () => details.append(reportsOf(incident.passages)), { once: true });
   return element("li", {}, button, details);
 }
 
-function putIn(id) {
-  lastUsed[id] = Date.now();
-  sessionStorage.setItem(location.pathname, JSON.stringify(lastUsed));
-  const leavesIncident = bench.current.incident?.id !== id;
-  bench.decideOnPassage({ kind: "group", incident: id }, { leavesIncident });
+function putIn(incident) {
+  bench.answer({ kind: "group", passages: bench.current.map(({ reference }) => reference), incident });
 }
 
 onActions({
   pick: ({ value }) => putIn(value),
+  accept: () => putIn(candidates[0].id),
   "new-incident"() {
-    const { incident } = bench.current;
-    putIn(incident?.passages.length === 1 ? incident.id : `i-${randomKey().slice(0, 10)}`);
+    const [{ incident }] = bench.current;
+    const isAlone = incident?.passages.every((each) => bench.current.includes(each));
+    putIn(isAlone ? incident.id : `i-${randomKey().slice(0, 10)}`);
   },
   search: () => byId("search").focus(),
-  rename() {
-    const [incident] = candidates;
-    Object.assign(byId("label"), { value: incident.label, placeholder: titleOf(incident), name: incident.id });
-    byId("naming").showModal();
-    byId("label").select();
-  },
-  "show-passage": (row) => bench.show(row.dataset.reference),
-});
-
-byId("naming").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const { name, value } = byId("label");
-  bench.decide({ kind: "name", incident: name, label: value.trim() });
-  byId("naming").close();
-  document.activeElement.blur(); // or the next key would go to the button that opened the dialog
-  bench.draw();
+  rename: () => askForName(bench.store, bench.current[0].incident ?? byLastUse(bench.store)[0], () => bench.draw()),
+  "show-passage": ({ dataset }) => bench.show(dataset.reference),
 });
 
 byId("search").addEventListener("input", drawCandidates);
 byId("search").addEventListener("keydown", (event) => {
-  if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  if (event.isComposing || !["Enter", "Escape", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
   event.target.blur();
+  // After the down arrow the matches stay, so that a digit can pick among them.
   if (event.key === "Enter" && candidates.length) putIn(candidates[0].id);
-  bench.draw();
+  else if (event.key !== "ArrowDown") bench.draw();
 });

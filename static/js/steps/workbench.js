@@ -1,173 +1,159 @@
-// What the three steps share: loading, saving, moving through a queue, and saying how things stand.
+// What the three steps share: moving through a queue, and saying how far along it is.
 
-import { byId, counted, element, onActions } from "../dom.js";
-import { countWaiting, obstacles, outbox, post, sendWaiting } from "../outbox.js";
-import { Work, titleOf } from "./work.js";
+import { byId, counted, onActions } from "../dom.js";
+import { subjectOf } from "./consequences.js";
+import { askForText, fromUrl, setInUrl } from "./room.js";
+import { announce, tell } from "./status.js";
+import { Store } from "./store.js";
 
 const root = byId("workbench");
-const { stateUrl, saveUrl } = root.dataset;
 
 /**
  * A step gives:
- *   queue(work)  its items, in order
- *   idOf(item)   a name for an item, which is kept in the URL
- *   isDone(item, work)
- *   noun         what the items are called
- *   draw()       which shows `current`
+ *   noun                    what its items are called
+ *   queue(store)            its items, in order
+ *   idOf(item)              a name for an item, which is kept in the URL
+ *   idFor(subject)          the name of the item that a past decision was about
+ *   isDone(item, store)
+ *   draw(item)              which shows it, and returns what a screen reader should say
+ * and, if it can:
+ *   countDone(store)        quicker than asking of each item
+ *   passageOf(item)         the passage that a note is for
  */
 export class Workbench {
+  queue = [];
   #position = 0;
-  #decisionsMade = 0;
+  #shownAt = 0;
   #urlTimer = null;
   #resting = false; // The queue has just been finished, so a stray key must not answer again.
 
   constructor(step) {
     this.step = step;
+    this.store = new Store((subject) => this.rebuild(subject));
     onActions({
-      back: () => this.#moveTo(this.#position - (this.#resting ? 0 : 1)),
-      skip: () => this.#moveTo(this.#position + 1),
-      "next-open": () => this.#moveTo(this.#nextOpen()),
-      "show-guidelines": () => byId("guidelines").showModal(),
+      back: () => this.#move(this.#position - (this.#resting ? 0 : 1)),
+      skip: () => this.#move(this.#position + 1),
+      "next-open": () => this.#move(this.#nextOpen()),
+      note: () => this.#askForNote(),
     });
-    // A clicked button would keep the focus, and Enter or Space would press it again.
-    root.addEventListener("mousedown", (event) => {
-      if (!event.target.closest("button")) return;
-      event.preventDefault();
-      document.activeElement.blur();
-    });
-    root.addEventListener("click", (event) => {
-      // The second half of a double click would answer for the next item, unread.
-      if (event.detail > 1 && event.target.closest("[data-answers]")) event.stopPropagation();
-    });
-    outbox.addEventListener("change", showSaveState);
-    outbox.addEventListener("refused", ({ detail }) => {
-      refusal = `A decision was not saved, and this page now shows what is stored. Why: ${detail}`;
-      this.#load();
-    });
-    // Another tab or window may have changed the network meanwhile.
-    // Coming back to a tab fires both events, and one load serves them.
-    let refreshing = null;
-    const refresh = () => (refreshing ??= this.#load().finally(() => (refreshing = null)));
-    addEventListener("focus", refresh);
-    document.addEventListener("visibilitychange", () => document.hidden || refresh());
-    addEventListener("beforeunload", (event) => {
-      if (obstacles.get(saveUrl) === "offline") event.preventDefault();
-    });
-    this.#load();
+  }
+
+  get work() {
+    return this.store.work;
   }
 
   get current() {
     return this.queue[this.#position];
   }
 
-  /** The step's only way to change the network. */
-  decide(decision) {
-    refusal = "";
-    post(saveUrl, decision);
-    this.work.apply(decision);
-    this.#decisionsMade += 1;
-  }
-
-  /** Decide on the current passage and go on. Asks first if that would cost links. */
-  decideOnPassage(decision, { leavesIncident }) {
-    const passage = this.current;
-    const links = leavesIncident ? this.work.linksResting(passage) : 0;
-    if (links) {
-      const question = `Remove that incident and its ${counted(links, "link")}?`;
-      if (!confirm(`This is the last passage of “${titleOf(passage.incident)}”. ${question}`)) return;
-    }
-    this.decide({ ...decision, passage: passage.reference, remove_links: links > 0 });
-    this.advance();
-  }
-
-  /** Go to the next item, done or not, so that a run of answers can be corrected in order. */
-  advance() {
-    const atEnd = this.#position === this.queue.length - 1;
-    const next = atEnd ? this.#nextOpen() : this.#position + 1;
+  /** Decide on the current item, and go to the next that is open. */
+  answer(decision) {
+    // After a correction it is the very next, so that a run of answers can be corrected in order.
+    const isCorrection = this.#isDone(this.current) && this.#position + 1 < this.queue.length;
+    const seconds = Math.round(performance.now() - this.#shownAt) / 1000;
+    if (!this.store.decide(decision, { seconds })) return false;
+    const next = isCorrection ? this.#position + 1 : this.#nextOpen();
     this.#resting = next < 0;
-    this.#moveTo(next);
+    this.#goTo(next);
+    return true;
   }
 
   show(id) {
-    this.#moveTo(this.#indexOf(id));
+    this.#move(this.#indexOf(id));
+  }
+
+  /** Show an item in place of its like in the queue, or if it has none, here. */
+  visit(item) {
+    const index = this.#indexOf(this.step.idOf(item));
+    this.queue.splice(index < 0 ? this.#position : index, index < 0 ? 0 : 1, item);
+    this.#move(index < 0 ? this.#position : index);
+  }
+
+  /** Make the queue anew, and stay on the item, or go to the one that an undo was about. */
+  rebuild(subject) {
+    const isFirstLoad = !this.#shownAt;
+    const wanted = [subject && this.step.idFor(subject), this.current ? this.step.idOf(this.current) : fromUrl("at")];
+    this.queue = this.step.queue(this.store);
+    const found = wanted.map((id) => this.#indexOf(id)).find((index) => index >= 0);
+    const last = isFirstLoad && this.store.history.undo.at(-1);
+    this.#position = last ? this.#indexOf(this.step.idFor(subjectOf(last.changes))) : -1;
+    const open = this.#nextOpen();
+    this.#resting = open < 0 && !subject && (isFirstLoad ? found === undefined : this.#resting);
+    this.#position = found ?? Math.max(0, open < 0 ? this.#position : open);
+    this.#goTo(this.#position, this.#resting);
+  }
+
+  toFirstOpen() {
+    this.#position = -1;
+    this.#position = Math.max(0, this.#nextOpen());
+    this.#move(this.#position);
   }
 
   draw() {
-    const { queue, step, work } = this;
-    const done = queue.filter((item) => step.isDone(item, work)).length;
+    const { queue, step, store } = this;
+    const done = step.countDone?.(store) ?? queue.reduce((sum, item) => sum + this.#isDone(item), 0);
     byId("tally").textContent = `${done.toLocaleString("en")} of ${counted(queue.length, step.noun)}`;
     byId("done").value = done / (queue.length || 1);
     byId("finished").hidden = !queue.length || done < queue.length;
     byId("nothing").hidden = queue.length > 0;
+    byId("loading").hidden = true;
     root.hidden = !queue.length;
-    if (queue.length) step.draw();
-    for (const button of root.querySelectorAll("[data-answers]")) button.disabled = this.#resting;
+    if (!queue.length) return;
+    root.classList.toggle("resting", this.#resting);
+    const spoken = step.draw(this.current);
+    announce(this.#resting ? "" : `${this.#position + 1} of ${queue.length}. ${spoken}`);
+    for (const button of root.querySelectorAll("[data-answers]")) {
+      button.disabled = this.#resting || button.dataset.answers === "no";
+    }
+  }
+
+  #isDone(item) {
+    return this.step.isDone(item, this.store);
   }
 
   #indexOf(id) {
-    return this.queue.findIndex((item) => this.step.idOf(item) === id);
+    return id ? this.queue.findIndex((item) => this.step.idOf(item) === id) : -1;
   }
 
   #nextOpen() {
-    const isOpen = (item) => !this.step.isDone(item, this.work);
-    const later = this.queue.findIndex((item, index) => index > this.#position && isOpen(item));
-    return later >= 0 ? later : this.queue.findIndex(isOpen);
+    for (let ahead = 1; ahead <= this.queue.length; ahead++) {
+      const index = (this.#position + ahead) % this.queue.length;
+      if (!this.#isDone(this.queue[index])) return index;
+    }
+    return -1;
   }
 
-  #moveTo(position) {
-    if (this.queue[position]) {
-      [this.#position, this.#resting] = [position, false];
-      // Browsers refuse to rewrite the URL many times a second.
-      clearTimeout(this.#urlTimer);
-      const url = `?${new URLSearchParams({ at: this.step.idOf(this.current) })}`;
-      this.#urlTimer = setTimeout(() => history.replaceState(null, "", url), 200);
-    }
+  #move(position) {
+    tell("");
+    this.#goTo(position);
+  }
+
+  #goTo(position, resting = false) {
+    this.#shownAt = performance.now();
+    if (this.queue[position]) [this.#position, this.#resting] = [position, resting];
+    // Browsers refuse to rewrite the URL many times a second.
+    clearTimeout(this.#urlTimer);
+    const at = this.current && !this.#resting && this.step.idOf(this.current);
+    this.#urlTimer = setTimeout(() => setInUrl("at", at), 200);
     this.draw();
   }
 
-  async #load() {
-    await sendWaiting();
-    const before = this.#decisionsMade;
-    const response = await fetch(stateUrl).catch(() => null);
-    const state = response?.ok && (await response.json());
-    if (response?.status === 404) return location.reload(); // The page itself says what is gone.
-    if (!state || countWaiting(saveUrl)) {
-      if (!this.work) showTrouble("Your work could not be loaded. ", reloadLink("Try again"));
-      return;
-    }
-    if (this.#decisionsMade !== before) return this.#load(); // What came back is already old.
-    const wanted = this.queue?.length
-      ? this.step.idOf(this.current)
-      : new URLSearchParams(location.search).get("at");
-    this.work = new Work(state);
-    this.queue = this.step.queue(this.work);
-    this.#position = this.#indexOf(wanted);
-    if (this.#position < 0) this.#position = Math.max(0, this.#nextOpen());
-    this.#resting &&= this.#nextOpen() < 0;
-    showSaveState();
-    this.draw();
+  #askForNote() {
+    const { reference } = this.step.passageOf(this.current);
+    const value = this.work.notes.get(reference) ?? "";
+    askForText({ question: "Your note on this passage", value, maxLength: 2000 }, (text) => {
+      if (text !== value) this.store.decide({ kind: "note", passage: reference, text });
+      this.draw();
+    });
   }
 }
 
-let refusal = "";
-
-const reloadLink = (text) => element("a", { href: location.pathname }, text);
-
-function showTrouble(...parts) {
-  byId("trouble").replaceChildren(...parts);
-  byId("trouble").hidden = !parts[0];
+/** Of an assisted copy: what is checked already, and then the rest, the least certain first. */
+export function leastCertainFirst(passages, field) {
+  // Remembered, since checking a passage clears its confidence and it must not move.
+  const doubt = `first_${field}`;
+  for (const passage of passages) passage[doubt] ??= passage.row?.[field] ?? -1;
+  return passages.toSorted((one, other) => one[doubt] - other[doubt]);
 }
 
-function showSaveState() {
-  const count = countWaiting(saveUrl);
-  const obstacle = count && obstacles.get(saveUrl);
-  byId("save-state").textContent = obstacle ? `${count} not saved` : count ? "Saving…" : "All saved";
-  const kept = "Your decisions are kept in this browser";
-  if (obstacle === "offline") {
-    showTrouble(`The server cannot be reached. ${kept}, and will be sent when it is back.`);
-  } else if (obstacle) {
-    showTrouble(`Your sign-in has ended, or your role has changed. ${kept}.`, reloadLink("Sign in again to send them"));
-  } else {
-    showTrouble(refusal);
-  }
-}
+export const sureness = (confidence) => (confidence === 0.5 ? "" : `, ${Math.round(100 * confidence)}% sure`);

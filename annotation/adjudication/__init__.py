@@ -1,0 +1,1 @@
+"""From several coders' networks, through a draft that adjudicators settle, to versions of gold."""

@@ -1,0 +1,110 @@
+"""The items behind an agreement figure, and the labels behind step 1's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+
+from annotation.access import require_unblinded
+from annotation.coders import Panel, coder_networks, identity, load_panel
+from annotation.workbench import notes_of
+from incidentweave.collection import Passage
+from incidentweave.formats.labels_csv import encode_labels
+from incidentweave.measures.steps import Disagreement, disagreements
+from incidentweave.measures.tallies import MISSING
+from incidentweave.opinions import BACKWARD, FORWARD, NO, NO_LINK, YES, Opinion
+from workspace.collections import load_collection
+from workspace.models import Collection, Member
+
+_WORDS = {
+    1: {YES: "yes", NO: "no"},
+    2: {YES: "one incident", NO: "two incidents"},
+    3: {FORWARD: "A led to B", BACKWARD: "B led to A", NO_LINK: "no link"},
+}
+
+
+@dataclass(frozen=True)
+class Label:
+    coder: str
+    label: str | None
+    note: str
+
+
+@dataclass(frozen=True)
+class Dispute:
+    first: list[Passage]
+    second: list[Passage]  # none in step 1
+    items: int
+    labels: list[Label]
+
+    @property
+    def first_references(self) -> list[str]:
+        return [each.reference for each in self.first]
+
+    @property
+    def second_references(self) -> list[str]:
+        return [each.reference for each in self.second]
+
+
+class Disputes:
+    """`found` is every disagreement, and `described` makes a page of them fit to show."""
+
+    def __init__(
+        self,
+        member: Member,
+        collection: Collection,
+        step: int,
+        *,
+        coders: Sequence[str] = (),
+        assisted: bool = False,
+    ) -> None:
+        require_unblinded(member, collection)
+        networks = coder_networks(collection, assisted=assisted)
+        chosen = [each for each in networks if not coders or identity(each) in coders]
+        self.collection, self.step = collection, step
+        self.panel = load_panel(collection, chosen)
+        self.found = disagreements(step, self.panel.opinions) if len(chosen) > 1 else []
+
+    @property
+    def items(self) -> int:
+        return sum(each.items for each in self.found)
+
+    def described(self, found: Iterable[Disagreement]) -> list[Dispute]:
+        passages = list(load_collection(self.collection).passages())
+        notes = [notes_of(each, self.panel.by_id) for each in self.panel.networks]
+        disputes = []
+        for each in found:
+            first, second = ([passages[n] for n in rows] for rows in (each.first, each.second))
+            labels = [
+                Label(
+                    network.name,
+                    _WORDS[self.step].get(label),
+                    " ".join(own[p.reference] for p in first + second if p.reference in own),
+                )
+                for network, label, own in zip(self.panel.networks, each.labels, notes, strict=True)
+            ]
+            disputes.append(Dispute(first, second, each.items, labels))
+        return disputes
+
+
+def answers_of(opinion: Opinion) -> list[str | None]:
+    return [
+        "unsure" if is_unsure else None if answer == MISSING else _WORDS[1][answer]
+        for answer, is_unsure in zip(opinion.answers.tolist(), opinion.is_unsure, strict=True)
+    ]
+
+
+def labels_download(
+    member: Member, collection: Collection, *, assisted: bool = False
+) -> HttpResponse:
+    """Step 1 as a CSV, from which the `agreement` command gives the page's numbers."""
+    require_unblinded(member, collection)
+    panel = load_panel(collection, coder_networks(collection, assisted=assisted))
+    headers = {"Content-Disposition": f'attachment; filename="labels-{collection.pk}.csv"'}
+    return HttpResponse(encode_labels(_label_rows(panel)), "text/csv", headers=headers)
+
+
+def _label_rows(panel: Panel) -> Iterator[tuple[str, str, str]]:
+    for network, opinion in zip(panel.networks, panel.opinions, strict=True):
+        for reference, answer in zip(panel.references, answers_of(opinion), strict=True):
+            yield reference, network.name, answer or ""

@@ -1,0 +1,44 @@
+// How things stand: whether all is saved, what went wrong, and what the last key did.
+
+import { byId, element } from "../dom.js";
+import { countWaiting, obstacles } from "../outbox.js";
+
+let fault = "";
+
+const reloadLink = (text) => element("a", { href: location.href }, text);
+
+/** It stays until the next decision. */
+export function setFault(text) {
+  fault = text;
+}
+
+export function showTrouble(...parts) {
+  if (byId("trouble").textContent === parts.map((part) => part.textContent ?? part).join("")) return;
+  byId("trouble").replaceChildren(...parts);
+  byId("trouble").hidden = !parts[0];
+}
+
+export const showLoadFailure = () => showTrouble("Your work could not be loaded. ", reloadLink("Try again"));
+
+export function showSaveState(saveUrl) {
+  const count = countWaiting(saveUrl);
+  const obstacle = count && obstacles.get(saveUrl);
+  byId("save-state").textContent = obstacle ? `${count} not saved` : count ? "Saving…" : "All saved";
+  const kept = "Your decisions are kept in this browser";
+  if (obstacle === "offline") {
+    showTrouble(`The server cannot be reached. ${kept}, and will be sent when it is back.`);
+  } else if (obstacle) {
+    showTrouble(`Your sign-in has ended, or your role has changed. ${kept}. `, reloadLink("Sign in again to send them"));
+  } else {
+    showTrouble(fault);
+  }
+}
+
+export function tell(text) {
+  byId("news").textContent = text;
+}
+
+/** For screen readers alone, which cannot see that the page has moved on. */
+export function announce(text) {
+  if (byId("announcer").textContent !== text) byId("announcer").textContent = text;
+}
