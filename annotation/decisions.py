@@ -22,16 +22,21 @@ STEPS = {1: "On subject?", 2: "Which incident?", 3: "Linked?"}
 @transaction.atomic
 def decide(*, member: Member, collection: Collection, **decision: Any) -> bool:
     """Make a decision in the member's own network."""
+    return apply_decision(working_network(member, collection), member, **decision)
+
+
+def working_network(member: Member, collection: Collection) -> Network:
+    """Their latest, locked until the transaction ends. It is made if they have none."""
     member.require(Right.ANNOTATE)
     own = collection.networks.select_for_update().filter(author=member.user)
-    network = own.last() or own.get_or_create(
-        collection=collection,
-        author=member.user,
-        kind=NetworkKind.PERSON,
-        name=member.user.username,
-        pair_coverage=PairCoverage.LISTED,
-    )[0]  # fmt: skip
-    return apply_decision(network, member, **decision)
+    if network := own.last():
+        return network
+    new = {
+        "kind": NetworkKind.PERSON,
+        "name": member.user.username,
+        "pair_coverage": PairCoverage.LISTED,
+    }
+    return own.get_or_create(collection=collection, author=member.user, defaults=new)[0]
 
 
 def apply_decision(

@@ -47,7 +47,7 @@ class Editor:
             "passage_id", "answer", "incident__key", "confidence", "incident_confidence"
         )
         return {
-            by_id[pk]: judgement_row(by_id[pk], **dict(zip(_JUDGEMENT_FIELDS, rest, strict=True)))
+            by_id[pk]: {"passage": by_id[pk], **dict(zip(_JUDGEMENT_FIELDS, rest, strict=True))}
             for pk, *rest in rows
         }
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Avg, OuterRef, QuerySet, Subquery, Sum
 from django.urls import reverse
 
-from annotation.access import own_network
 from annotation.assignments import assignable
-from annotation.decisions import STEPS
+from annotation.decisions import STEPS, working_network
 from annotation.models import Assignment, Decision, Judgement, Network, NetworkKind, Pair
 from annotation.summaries import count_of, with_counts
-from incidentweave.errors import InputError
 from workspace.access import collections_of
 from workspace.models import Collection, Member
 from workspace.roles import Right
@@ -141,11 +140,10 @@ def team_progress(member: Member) -> list[Person]:
     ]
 
 
+@transaction.atomic
 def set_finished(*, member: Member, collection: Collection, finished: bool) -> None:
     """Step 3 has no natural end, so a person says when they are done."""
-    member.require(Right.ANNOTATE)
-    if not (network := own_network(member, collection)):
-        raise InputError("you have not started on this collection")
+    network = working_network(member, collection)
     collection.networks.filter(pk=network.pk).update(is_finished=finished)
 
 

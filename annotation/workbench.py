@@ -12,11 +12,13 @@ from annotation.networks import load_network
 from incidentweave import network as library
 from incidentweave.formats.network_json import network_to_data
 from incidentweave.text.headlines import clause_about
+from incidentweave.text.phrasing import opening_words
 from workspace.collections import load_collection, references_by_id
 from workspace.models import Collection, Member
 from workspace.roles import Right
 from workspace.templatetags.display import source_name
 
+_SHORTEST_TITLE = 30  # A clause such as "1 dead" would not tell one incident from the next.
 _UNTOUCHED = library.Network(in_progress=True, judged=(), links=(), judged_pairs=())
 
 
@@ -52,4 +54,5 @@ def notes_of(network: Network, references: dict[int, str]) -> dict[str, str]:
 @lru_cache(maxsize=20_000)
 def _title(text: str) -> str:
     """For an incident that starts with this passage, until someone names it."""
-    return clause_about(text, None)[0]
+    clause, _ = clause_about(text, None)
+    return clause if len(clause) >= _SHORTEST_TITLE else opening_words(text)

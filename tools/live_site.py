@@ -55,6 +55,11 @@ class LiveSite:
         self.process.terminate()
         return self.process.wait(PATIENCE_SECONDS)
 
+    def crash(self) -> None:
+        """End it with no chance to finish a request."""
+        self.process.kill()
+        self.process.wait(PATIENCE_SECONDS)
+
     @property
     def set_up_link(self) -> str:
         return re.findall(r"http://\S+/set-up/\S+", self.log.read_text())[0]

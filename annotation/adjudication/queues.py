@@ -64,8 +64,7 @@ class Queues:
         queue = []
         for ref, votes in zip(self.panel.references, answers, strict=True):
             drafted = ("yes" if ref in relevant else "no") if ref in self._answered else "open"
-            is_settled = drafted != "open" and ref not in self.work.label_confidence
-            if is_settled or set(votes) - {None, drafted}:
+            if set(votes) - {None, drafted}:
                 queue.append(ref)
         return queue
 

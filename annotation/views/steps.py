@@ -59,8 +59,7 @@ def correct_run(request: PageRequest, collection_id: int) -> HttpResponse:
 def finish(request: PageRequest, collection_id: int) -> HttpResponse:
     member, collection = open_collection(request.user, collection_id)
     finished = "reopen" not in request.POST
-    with errors_as_messages(request):
-        set_finished(member=member, collection=collection, finished=finished)
+    set_finished(member=member, collection=collection, finished=finished)
     return redirect(member.project if finished else collection)
 
 

@@ -9,10 +9,10 @@ from scipy import sparse
 
 from incidentweave.incidents.pairs import Pairs, similar_pairs
 from incidentweave.incidents.parameters import WeaveParameters
+from incidentweave.incidents.weave.differences import Differences
 from incidentweave.incidents.weave.grouping import PassagePairs
 from incidentweave.incidents.weave.model import shipped_model
 from incidentweave.incidents.weave.reading import Reading
-from incidentweave.incidents.weave.running import Differences
 from incidentweave.incidents.weave.topics import find_topics
 from incidentweave.progress import silent
 from incidentweave.text.weights import to_unit_length

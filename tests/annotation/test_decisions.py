@@ -82,6 +82,21 @@ def test_a_late_retry_does_not_undo_a_newer_decision(work, decide):
         ({"kind": "link", "source": "x", "target": "x", "linked": True}, "to itself"),
         ({"kind": "judge", "passage": "a#0", "answer": "no", "force": 1}, "Unknown field"),
         ({"kind": "guess"}, "not a valid choice"),
+        ({"kind": "judge", "answer": "no"}, "either `passage` or `passages`"),
+        ({"kind": "judge", "passages": ["b#1", "c#0"], "answer": "no"}, "unknown passage"),
+        ({"kind": "undo", "of": "another"}, "made meanwhile"),
+        ({"kind": "redo"}, "nothing to redo"),
+        ({"kind": "batch", "decisions": [{"kind": "undo"}]}, "any kind but"),
+        (
+            {
+                "kind": "batch",
+                "decisions": [
+                    {"kind": "name", "incident": "x", "label": "Half done"},
+                    {"kind": "forget", "source": "x", "target": "nowhere"},
+                ],
+            },
+            "unknown incident",
+        ),
     ],
 )
 def test_a_bad_decision_is_refused_and_changes_nothing(work, decide, decision, message):

@@ -113,7 +113,10 @@ function drawCandidates() {
 function candidateRow(incident, index, excerpt, words) {
   const [passage] = bench.current;
   const shared = new Map(ranker.shared(passage, incident.passages).map((mention) => [mention.key, mention]));
-  const marks = words.length ? words.map((each) => ({ words: each })) : excerpt && ranker.shared(excerpt, [passage]);
+  const marks = words.length ? words.map((each) => ({ words: each })) : ranker.shared(excerpt || incident.passages[0], [passage]);
+  const marked = (text) => highlighted(text, marks, { wholeWords: !words.length });
+  const title = bench.work.titleOf(incident);
+  const quoted = excerpt && beyond(title, excerpt.text);
   const button = element(
     "button",
     {
@@ -126,13 +129,21 @@ function candidateRow(incident, index, excerpt, words) {
       "aria-pressed": incident === passage.incident,
     },
     element("kbd"),
-    element("span", { class: "headline", dir: "auto" }, bench.work.titleOf(incident)),
-    excerpt && element("span", { class: "excerpt", dir: "auto" }, ...highlighted(excerpt.text, marks, { wholeWords: !words.length })),
+    element("span", { class: "headline", dir: "auto" }, ...marked(title)),
+    quoted && element("span", { class: "excerpt", dir: "auto" }, ...marked(quoted)),
   );
   const chips = [...shared.values()].slice(0, 4).map(({ kind, words: text }) => element("mark", { class: kind }, text));
   const details = element("details", {}, element("summary", {}, summaryOf(incident), ...chips));
   details.addEventListener("toggle", () => details.append(reportsOf(incident.passages)), { once: true });
   return element("li", {}, button, details);
+}
+
+/** A passage that opens with the title goes on from there. */
+function beyond(title, text) {
+  const opening = title.replace(/…$/, "");
+  if (!text.startsWith(opening)) return text;
+  const rest = text.slice(opening.length).replace(/^[\s,.;:]+/, "");
+  return rest && `… ${rest}`;
 }
 
 function putIn(incident) {
