@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
+
+from django.utils.crypto import salted_hmac
 
 from annotation.assisted import checked_part
 from annotation.models import CODER_KINDS, Network
@@ -21,6 +24,17 @@ def coder_networks(collection: Collection, *, assisted: bool) -> list[Network]:
 def identity(network: Network) -> str:
     """The same for one coder in every collection of a project."""
     return f"person-{network.author_id}" if network.author_id else f"set-{network.name}"
+
+
+def named(networks: Sequence[Network], *, names: bool) -> dict[int, str]:
+    """What to call each, by its place in `networks`, in an order that tells nothing of who is who."""
+    order = sorted(
+        range(len(networks)), key=lambda n: salted_hmac("coders", str(networks[n].pk)).digest()
+    )
+    return {
+        n: networks[n].name if names else f"Coder {ascii_uppercase[place % 26] * (place // 26 + 1)}"
+        for place, n in enumerate(order)
+    }
 
 
 @dataclass(frozen=True)

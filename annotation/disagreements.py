@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 
 from annotation.access import require_unblinded
-from annotation.coders import Panel, coder_networks, identity, load_panel
+from annotation.coders import Panel, coder_networks, identity, load_panel, named
 from annotation.workbench import notes_of
 from incidentweave.collection import Passage
 from incidentweave.formats.labels_csv import encode_labels
@@ -57,11 +57,13 @@ class Disputes:
         *,
         coders: Sequence[str] = (),
         assisted: bool = False,
+        names: bool = False,
     ) -> None:
         require_unblinded(member, collection)
         networks = coder_networks(collection, assisted=assisted)
         chosen = [each for each in networks if not coders or identity(each) in coders]
         self.collection, self.step = collection, step
+        self.names = named(chosen, names=names)
         self.panel = load_panel(collection, chosen)
         self.found = disagreements(step, self.panel.opinions) if len(chosen) > 1 else []
 
@@ -77,11 +79,11 @@ class Disputes:
             first, second = ([passages[n] for n in rows] for rows in (each.first, each.second))
             labels = [
                 Label(
-                    network.name,
-                    _WORDS[self.step].get(label),
-                    " ".join(own[p.reference] for p in first + second if p.reference in own),
+                    name,
+                    _WORDS[self.step].get(each.labels[n]),
+                    " ".join(filter(None, (notes[n].get(p.reference) for p in first + second))),
                 )
-                for network, label, own in zip(self.panel.networks, each.labels, notes, strict=True)
+                for n, name in self.names.items()
             ]
             disputes.append(Dispute(first, second, each.items, labels))
         return disputes

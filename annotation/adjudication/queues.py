@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from string import ascii_uppercase
 from typing import Any
 
 import msgspec
 import numpy as np
-from django.utils.crypto import salted_hmac
 
 from annotation.adjudication.draft import open_draft, voters
+from annotation.coders import named
 from annotation.disagreements import answers_of
 from annotation.networks import load_network
 from annotation.workbench import notes_of, workbench_of
@@ -128,19 +127,16 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
     """The draft's workbench with the votes. Hidden names never leave the server."""
     queues = Queues(member, collection)
     panel = queues.panel
-    order = sorted(
-        range(len(panel.networks)),
-        key=lambda n: salted_hmac("coder-order", str(panel.networks[n].pk)).digest(),
-    )
+    order = named(panel.networks, names=names)
     coders = [
         {
-            "name": panel.networks[n].name if names else f"Coder {_letters(place)}",
+            "name": name,
             "is_assisted": panel.networks[n].is_assisted,
             "answers": answers_of(panel.opinions[n]),
             "incidents": panel.opinions[n].homes.tolist(),
             "notes": notes_of(panel.networks[n], panel.by_id),
         }
-        for place, n in enumerate(order)
+        for n, name in order.items()
     ]
     pairs = [
         {
@@ -154,8 +150,3 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
     ]
     votes = {"coders": coders, "passages": queues.passages, "groups": queues.groups, "pairs": pairs}
     return workbench_of(collection, queues.draft) | {"votes": votes}
-
-
-def _letters(place: int) -> str:
-    rounds, letter = divmod(place, len(ascii_uppercase))
-    return ascii_uppercase[letter] * (rounds + 1)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from annotation.adjudication.draft import adjudicate, open_draft, take_majority
 from annotation.adjudication.gold import adjudication_status, freeze
 from annotation.adjudication.queues import load_adjudication
-from annotation.api.agreement import QueryRoute
+from annotation.api.agreement import NamesSerializer, QueryRoute
 from annotation.api.steps import WorkbenchSerializer, makes_a_decision
 from annotation.history import history_of
 from annotation.serializers import PastDecisionSerializer, read_decision
@@ -35,10 +35,6 @@ class AdjudicationSerializer(serializers.Serializer):
     steps = StandingSerializer(many=True)
     new_decisions = serializers.IntegerField(help_text="By coders, since the majority was taken.")
     versions = GoldVersionSerializer(many=True)
-
-
-class NamesSerializer(serializers.Serializer):
-    names = serializers.BooleanField(default=False, help_text="Give the coders' names.")
 
 
 class DraftWorkbenchSerializer(WorkbenchSerializer):

@@ -82,7 +82,11 @@ class ScopeSerializer(serializers.Serializer):
     assisted = serializers.BooleanField(default=False, help_text="Count assisted work too.")
 
 
-class DisputeQuerySerializer(ScopeSerializer):
+class NamesSerializer(serializers.Serializer):
+    names = serializers.BooleanField(default=False, help_text="Give the coders' names.")
+
+
+class DisputeQuerySerializer(ScopeSerializer, NamesSerializer):
     step = serializers.IntegerField(min_value=1, max_value=3, default=1)
     coders = serializers.ListField(
         child=serializers.CharField(), default=list, help_text="Only these, by id. Repeat it."

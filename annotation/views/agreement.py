@@ -91,6 +91,7 @@ def _scope(request: PageRequest) -> dict[str, Any]:
         "step": next((step for step in STEPS if str(step) == request.GET.get("step")), 1),
         "coders": request.GET.getlist("coders"),
         "assisted": request.GET.get("assisted") == "true",
+        "names": request.GET.get("names") == "true",
     }
 
 

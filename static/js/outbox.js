@@ -14,6 +14,7 @@ export const obstacles = new Map();
 
 const letters = new Map(); // by slot, so that a long queue is not parsed anew on every key
 let sending = null;
+let takingOver = null;
 
 export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -74,5 +75,9 @@ async function send({ slot, url, decision }) {
   return null;
 }
 
-// Another tab may have sent this one's decisions.
-addEventListener("storage", () => outbox.dispatchEvent(new Event("change")));
+// Another tab may have sent this one's decisions, or be closed before it has sent its own.
+addEventListener("storage", () => {
+  outbox.dispatchEvent(new Event("change"));
+  clearTimeout(takingOver);
+  takingOver = setTimeout(sendWaiting, 2 * RETRY_MS);
+});

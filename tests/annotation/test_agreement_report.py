@@ -42,10 +42,12 @@ def test_steps_two_and_three_and_the_disagreements_behind_them(owner, collection
     assert client.get(f"/api{path}/disagreements/?step=3").status_code == 403
     assert "A led to B" not in client.get(f"{path}/disagreements/?step=3").text
     client.post(f"/api{path}/unblinding/")
-    [dispute] = client.get(f"/api{path}/disagreements/?step=3").json()["results"]
+    [dispute] = client.get(f"/api{path}/disagreements/?step=3&names=true").json()["results"]
     assert (dispute["first"], dispute["second"], dispute["items"]) == (["a#0", "a#2"], ["b#1"], 2)
-    assert [each["label"] for each in dispute["labels"]] == ["A led to B", "B led to A"]
-    assert "two incidents" in client.get(f"{path}/disagreements/?step=2").text
+    labels = {each["coder"]: each["label"] for each in dispute["labels"]}
+    assert labels == {"first": "A led to B", "second": "B led to A"}
+    page = client.get(f"{path}/disagreements/?step=2").text
+    assert ("two incidents" in page, "Coder A" in page, "second" in page) == (True, True, False)
 
 
 def test_the_command_gives_the_pages_numbers(owner, collection, coder, visit, tmp_path, capsys):

@@ -11,7 +11,7 @@ cytoscape.use(dagre);
 const MOST_INCIDENTS = 10;
 const LABEL_LENGTH = 44;
 const AFTER_PAINT_MS = 60; // A layout waits, so that it never holds up the next pair.
-const LAYOUT = { name: "dagre", rankDir: "LR", nodeSep: 10, rankSep: 30, padding: 10 };
+const LAYOUT = { name: "dagre", nodeSep: 10, rankSep: 26, padding: 10 };
 
 function colour(name) {
   const probe = byId("graph").appendChild(element("span"));
@@ -61,6 +61,12 @@ function around({ incidents }, links, { a, b }) {
     }
   }
   return near;
+}
+
+/** Across or down, whichever leaves the words larger. */
+function layOut(graph) {
+  const zoomOf = (rankDir) => graph.layout({ ...LAYOUT, rankDir }).run() && graph.zoom();
+  if (zoomOf("TB") > zoomOf("LR")) zoomOf("TB");
 }
 
 export class LiveGraph {
@@ -121,7 +127,7 @@ export class LiveGraph {
       graph.elements().remove();
       graph.add([...ids].map((id) => ({ data: { id, label: "" } })));
       graph.add(links.map(({ source, target }) => ({ data: { id: pairKey(source, target), source, target } })));
-      graph.layout(LAYOUT).run();
+      layOut(graph);
     }
     for (const id of ids) {
       const incident = work.incidents.get(id);

@@ -101,7 +101,7 @@ function drawCandidates() {
 
   const rows = candidates.map((incident, index) => {
     const match = words.length && incident.passages.find((each) => holdsWord(each, words[0]));
-    const excerpt = match || ranked.get(incident)?.closest || incident.passages.find((each) => each !== passage);
+    const excerpt = match || ranked.get(incident)?.closest || incident.passages.findLast((each) => each !== passage);
     return candidateRow(incident, index, index < EXCERPTS && excerpt, words);
   });
   const none = words.length ? "No incident has those words." : "None yet. Start one with this passage.";

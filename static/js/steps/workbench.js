@@ -75,8 +75,7 @@ export class Workbench {
     const wanted = [subject && this.step.idFor(subject), this.current ? this.step.idOf(this.current) : fromUrl("at")];
     this.queue = this.step.queue(this.store);
     const found = wanted.map((id) => this.#indexOf(id)).find((index) => index >= 0);
-    const last = isFirstLoad && this.store.history.undo.at(-1);
-    this.#position = last ? this.#indexOf(this.step.idFor(subjectOf(last.changes))) : -1;
+    this.#position = this.#lastDecided();
     const open = this.#nextOpen();
     this.#resting = open < 0 && !subject && (isFirstLoad ? found === undefined : this.#resting);
     this.#position = found ?? Math.max(0, open < 0 ? this.#position : open);
@@ -113,6 +112,13 @@ export class Workbench {
 
   #indexOf(id) {
     return id ? this.queue.findIndex((item) => this.step.idOf(item) === id) : -1;
+  }
+
+  /** Work goes on from there, and what was skipped on the way comes round afterwards. */
+  #lastDecided() {
+    const last = this.store.history.undo.at(-1);
+    const index = last ? this.#indexOf(this.step.idFor(subjectOf(last.changes))) : -1;
+    return index >= 0 && this.#isDone(this.queue[index]) ? index : -1;
   }
 
   #nextOpen() {
