@@ -10,7 +10,8 @@ from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.network import LINK_TYPES
 from workspace.api.base import checked
 
-MAX_IN_ONE_DECISION = 10_000
+MAX_PASSAGES = 10_000
+MAX_IN_A_BATCH = 2000
 LONGEST_PAUSE_SECONDS = 120
 
 
@@ -46,7 +47,7 @@ class PassageDecisionSerializer(DecisionSerializer):
     passages = serializers.ListField(
         child=_passage(),
         required=False,
-        max_length=MAX_IN_ONE_DECISION,
+        max_length=MAX_PASSAGES,
         help_text="Several, in place of `passage`.",
     )
     remove_links = serializers.BooleanField(
@@ -91,7 +92,7 @@ class BatchSerializer(DecisionSerializer):
     decisions = serializers.ListField(
         child=serializers.DictField(),
         min_length=1,
-        max_length=MAX_IN_ONE_DECISION,
+        max_length=MAX_IN_A_BATCH,
         help_text="Of any kind but batch, undo and redo, and without `key` or `seconds`.",
     )
 
@@ -131,8 +132,9 @@ DECISION_SERIALIZERS: dict[str, type[serializers.Serializer]] = {
 
 
 def read_decision(data: Any) -> dict[str, Any]:
-    kind = checked(DecisionSerializer(data=data), whole=False)["kind"]
-    return checked(DECISION_SERIALIZERS[kind](data=data))
+    """With no kind that we know, the plain serializer says what is wrong."""
+    kind = str(data.get("kind")) if isinstance(data, dict) else ""
+    return checked(DECISION_SERIALIZERS.get(kind, DecisionSerializer)(data=data))
 
 
 class ReceiptSerializer(serializers.Serializer):

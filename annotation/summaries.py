@@ -19,9 +19,7 @@ def with_counts(networks: QuerySet[Network]) -> QuerySet[Network]:
     return networks.annotate(
         judged_count=count_of(Judgement.objects.all()),
         relevant_count=count_of(Judgement.objects.filter(answer=Answer.YES)),
-        grouped_count=count_of(Judgement.objects.exclude(incident=None)),
         incident_count=count_of(Incident.objects.all()),
-        pair_count=count_of(Pair.objects.all()),
         link_count=count_of(Pair.objects.links()),
     )
 

@@ -48,7 +48,7 @@ def _main_job(owner: Visitor, source: Collection) -> Figures:
     imported = finish("import_s", lambda: owner.upload(project, file.name, file.read_bytes()))
     path = f"collections/{imported['collections'][0]['id']}"
     network = finish("run_s", lambda: owner.api(f"{path}/runs/", {}))["network"]
-    other = owner.api(f"{path}/runs/", {"parameters": {"cluster_threshold": 0.14}})
+    other = owner.api(f"{path}/runs/", {"system": "baseline"})
     reference = owner.wait_for(other["id"])["result"]["network"]
 
     decisions = ({"kind": "judge", "passage": ref, "answer": "yes"} for ref in source.references())

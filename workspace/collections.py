@@ -88,7 +88,10 @@ def references_by_id(collection: Collection) -> dict[int, str]:
 
 def find_passage_ids(collection: Collection, references: Sequence[str]) -> dict[str, int]:
     keys = {library.document_id_of(reference) for reference in references}
-    ids = {ref: pk for pk, ref in references_of(collection.entries.filter(key__in=keys)).items()}
+    indexes = (reference.rpartition("#")[2] for reference in references)
+    positions = {int(index) for index in indexes if index.isdecimal() and len(index) < 10}
+    rows = collection.entries.filter(key__in=keys, document__passages__position__in=positions)
+    ids = {ref: pk for pk, ref in _references(rows.order_by()).items()}
     for reference in references:
         if reference not in ids:
             raise InputError(f"unknown passage reference {reference!r}")
@@ -98,11 +101,11 @@ def find_passage_ids(collection: Collection, references: Sequence[str]) -> dict[
 def references_of(entries: QuerySet[Entry]) -> dict[int, str]:
     """By passage id, in the order of the entries."""
     order = *(entries.query.order_by or ["id"]), "document__passages__position"
-    rows = (
-        entries.filter(document__passages__isnull=False)
-        .order_by(*order)
-        .values_list("document__passages__id", "key", "document__passages__position")
-    )
+    return _references(entries.filter(document__passages__isnull=False).order_by(*order))
+
+
+def _references(entries: QuerySet[Entry]) -> dict[int, str]:
+    rows = entries.values_list("document__passages__id", "key", "document__passages__position")
     return {pk: library.passage_reference(key, position) for pk, key, position in rows}
 
 

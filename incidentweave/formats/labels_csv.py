@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
@@ -21,6 +23,8 @@ MAX_LABELS = 1000
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 30
 _NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d\d?)?")
+_INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u2060\ufeff]")
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 Labels = dict[str, dict[str, str | None]]  # by annotator, then by item; None is a missing label
@@ -29,10 +33,9 @@ Labels = dict[str, dict[str, str | None]]  # by annotator, then by item; None is
 def read_labels(path: Path) -> Labels:
     """Spaces around a cell never matter, nor does the case of a label or of an annotator."""
     with located_in(path):
-        try:
-            text = read_bytes(path).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError('it is not UTF-8 text; save it as "CSV UTF-8"') from None
+        content = read_bytes(path)
+        # Cells are only compared, so a byte of an older encoding can stand for itself.
+        text = content.decode(json.detect_encoding(content), "backslashreplace")
         try:
             labels = _collect(_records(text))
         except csv.Error as error:
@@ -52,7 +55,12 @@ def encode_labels(rows: Iterable[tuple[str, str, str]]) -> bytes:
 def _rows(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    return ((reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader)
+    return ((reader.line_num, list(map(_tidy, row))) for row in reader)
+
+
+def _tidy(cell: str) -> str:
+    """Cells that look the same become the same."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell)).split())
 
 
 def _header(text: str) -> tuple[str, int, list[str]]:
@@ -64,6 +72,8 @@ def _header(text: str) -> tuple[str, int, list[str]]:
                 if repeated := [name for name in COLUMNS if names.count(name) > 1]:
                     raise InputError(f"line {line} has two columns called {repeated[0]}")
                 return delimiter, line, names
+    if "\0" in text:
+        raise InputError('it is not a text file; save it as "CSV UTF-8"')
     start = text.strip().partition("\n")[0].strip()[:60]
     found = f"it starts with {start!r}" if start else "the file is empty"
     raise InputError(f"it needs a header with the columns item, annotator and label, but {found}")
@@ -86,6 +96,10 @@ def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
             raise InputError(
                 f"line {line} has no {'annotator' if item else 'item'}; fill it in or delete it"
             )
+        if error := next(
+            filter(_SPREADSHEET_ERROR.fullmatch, cells[: 2 + (label != "#N/A")]), None
+        ):
+            raise InputError(f"line {line} holds the spreadsheet error {error}; mend its formula")
         yield line, item, annotator, label
 
 
@@ -106,6 +120,7 @@ def _collect(records: Iterable[tuple[int, str, str, str]]) -> Labels:
 
 def _label(cell: str) -> str | None:
     """A column with gaps turns 1 into 1.0 in some programs, so numbers are compared by value."""
+    cell = cell.removesuffix(".") or cell
     if _NUMBER.fullmatch(cell):
         return f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return None if cell.casefold() in MISSING_LABELS else cell.casefold()

@@ -1,3 +1,5 @@
+const NUMBER = new Intl.NumberFormat("en");
+
 export const byId = (id) => document.getElementById(id);
 
 /** Make an element. Strings among the children stay text, and are never read as markup. */
@@ -35,5 +37,5 @@ export async function fetchJson(url, body, timeout = 120_000) {
 }
 
 export function counted(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${NUMBER.format(number)} ${noun}${number === 1 ? "" : "s"}`;
 }

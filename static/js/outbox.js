@@ -6,8 +6,9 @@ import { fetchJson } from "./dom.js";
 const RETRY_MS = 500;
 const TIMEOUT_MS = 30_000;
 const PREFIX = `outbox:${document.body.dataset.user}:`;
+const REFUSED = `refused-${PREFIX}`;
 
-/** Fires "change", and "refused" with the URL and the server's reason when a decision is dropped. */
+/** Fires "change". */
 export const outbox = new EventTarget();
 /** Why the decisions for a URL are held up: "offline", or "denied" until the next sign-in. */
 export const obstacles = new Map();
@@ -31,6 +32,13 @@ function waiting() {
 }
 
 export const countWaiting = (url) => waiting().filter((letter) => letter.url === url).length;
+
+/** Why the server dropped a decision, once. It is kept, since any page may have been the sender. */
+export function takeRefusal(url) {
+  const reason = localStorage.getItem(`${REFUSED}${url}`);
+  if (reason) localStorage.removeItem(`${REFUSED}${url}`);
+  return reason;
+}
 
 /** Returns the decision's key. Throws if the browser cannot keep it. */
 export function post(url, decision) {
@@ -68,10 +76,7 @@ async function send({ slot, url, decision }) {
   if ([401, 403, 404].includes(reply?.status)) return "denied";
   if (!reply?.ok && reply?.status !== 400) return "offline";
   localStorage.removeItem(slot);
-  if (!reply.ok) {
-    const reason = reply.data.detail ?? JSON.stringify(reply.data);
-    outbox.dispatchEvent(new CustomEvent("refused", { detail: { url, reason } }));
-  }
+  if (!reply.ok) localStorage.setItem(`${REFUSED}${url}`, reply.data.detail ?? JSON.stringify(reply.data));
   return null;
 }
 

@@ -1,7 +1,12 @@
 import pytest
+from django.db import connection
 
 from annotation.access import visible_gold
+from annotation.assignments import assign
+from annotation.decisions import decide
+from annotation.models import Network
 from annotation.networks import load_network
+from workspace.projects import delete_project
 
 
 @pytest.fixture
@@ -101,6 +106,17 @@ def test_a_second_adjudicator_stays_blind_until_they_open_the_draft(
     assert client.get(f"/api{path}workbench/").json()["network"]["relevant"] == ["a#0"]
     listed = client.get(f"/api/collections/{collection.pk}/networks/").json()["results"]
     assert [each["kind"] for each in listed] == ["gold", "person"]
+
+
+def test_a_project_can_be_deleted_with_all_of_this_in_it(owner, collection, coder, api):
+    member = coder("ana", "yy", "xy", ["x>y"])
+    decide(member=member, collection=collection, kind="note", passage="b#2", text="Odd")
+    assign(member=owner, collections=[collection.pk], members=[member.pk], overlap=1)
+    api(body={})
+    api("gold/", {})
+    delete_project(member=owner)
+    connection.check_constraints()
+    assert not Network.objects.exists()
 
 
 def test_with_no_work_there_is_nothing_to_adjudicate(api):

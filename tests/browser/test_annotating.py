@@ -46,7 +46,8 @@ def test_all_three_steps_by_keyboard(lead, upload):
     expect(lead.locator("#candidates")).to_contain_text("Fire")
     press(lead, "Space n")
     expect(lead.locator("#candidates .headline").first).to_contain_text("Police shot")
-    press(lead, "1 / m i l l Enter z n")
+    lead.locator("body").dispatch_event("keydown", {"key": "&", "code": "Digit1"})  # on AZERTY
+    press(lead, "/ m i l l Enter z n")
     go_on(lead)
     expect(lead.locator("#tally")).to_have_text("0 of 3 pairs")
     press(lead, "/ F i r e Enter s h o t Enter a 2 / R a i n Enter s h o t Enter a 1 0 n")

@@ -42,6 +42,9 @@ def test_the_figures_of_a_small_table(agreement):
         CLEAN.replace("ben,1", 'Ben, "1.0"'),
         "".join(f"x,{','.join(line.split(',')[::-1])}\n" for line in CLEAN.split()),
         CLEAN + CLEAN,
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace("\n1,", "\ncafé,").encode("cp1252"),
+        CLEAN.replace("1,ben,yes", "\N{FULLWIDTH DIGIT ONE},ben,yes.\N{ZERO WIDTH SPACE}"),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_result(agreement, saved):
@@ -73,7 +76,8 @@ def test_undefined_is_null_and_explained(agreement):
         (CLEAN + ",ben,no\n", "line 9 has no item"),
         (CLEAN + "4,ben,no, not really\n", "more cells than the header"),
         (CLEAN + '4,ben,"no\n5,ben,no\n', "check its quotes"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (CLEAN + "#REF!,ben,no\n", "spreadsheet error #REF!"),
+        (b"PK\3\4\x14\0\0\0workbook", "not a text file"),
     ],
 )
 def test_a_fault_is_named_in_one_line(agreement, content, message):

@@ -14,6 +14,7 @@ import { Workbench, leastCertainFirst, sureness } from "./workbench.js";
 
 const DIGITS = 9;
 const EXCERPTS = 4; // Only the first few candidates quote a passage, so that all nine stay in view.
+const EXCERPT_LENGTH = 160;
 let ranker = null;
 let candidates = [];
 
@@ -116,7 +117,7 @@ function candidateRow(incident, index, excerpt, words) {
   const marks = words.length ? words.map((each) => ({ words: each })) : ranker.shared(excerpt || incident.passages[0], [passage]);
   const marked = (text) => highlighted(text, marks, { wholeWords: !words.length });
   const title = bench.work.titleOf(incident);
-  const quoted = excerpt && beyond(title, excerpt.text);
+  const quoted = excerpt && around(beyond(title, excerpt.text), marks);
   const button = element(
     "button",
     {
@@ -144,6 +145,15 @@ function beyond(title, text) {
   if (!text.startsWith(opening)) return text;
   const rest = text.slice(opening.length).replace(/^[\s,.;:]+/, "");
   return rest && `… ${rest}`;
+}
+
+/** About two lines of the text, with the first of the marks among them. */
+function around(text, marks) {
+  const places = marks.map(({ words }) => text.toLowerCase().indexOf(words.toLowerCase())).filter((place) => place >= 0);
+  const first = places.length ? Math.min(...places) : 0;
+  const start = first > EXCERPT_LENGTH / 2 ? text.lastIndexOf(" ", first - EXCERPT_LENGTH / 4) + 1 : 0;
+  const end = start + EXCERPT_LENGTH;
+  return `${start ? "… " : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
 }
 
 function putIn(incident) {

@@ -7,6 +7,11 @@ let fault = "";
 
 const reloadLink = (text) => element("a", { href: location.href }, text);
 
+/** Text that is the same is left alone, so that it is neither laid out nor spoken again. */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
 /** It stays until the next decision. */
 export function setFault(text) {
   fault = text;
@@ -23,7 +28,7 @@ export const showLoadFailure = () => showTrouble("Your work could not be loaded.
 export function showSaveState(saveUrl) {
   const count = countWaiting(saveUrl);
   const obstacle = count && obstacles.get(saveUrl);
-  byId("save-state").textContent = obstacle ? `${count} not saved` : count ? "Saving…" : "All saved";
+  setText("save-state", obstacle ? `${count} not saved` : count ? "Saving…" : "All saved");
   const kept = "Your decisions are kept in this browser";
   if (obstacle === "offline") {
     showTrouble(`The server cannot be reached. ${kept}, and will be sent when it is back.`);
@@ -34,11 +39,7 @@ export function showSaveState(saveUrl) {
   }
 }
 
-export function tell(text) {
-  byId("news").textContent = text;
-}
+export const tell = (text) => setText("news", text);
 
 /** For screen readers alone, which cannot see that the page has moved on. */
-export function announce(text) {
-  if (byId("announcer").textContent !== text) byId("announcer").textContent = text;
-}
+export const announce = (text) => setText("announcer", text);

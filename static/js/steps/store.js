@@ -1,7 +1,7 @@
 // One network on one page: loading it, deciding, undoing, and keeping in step with the server.
 
 import { byId, fetchJson, onActions } from "../dom.js";
-import { countWaiting, obstacles, outbox, post, sendWaiting } from "../outbox.js";
+import { countWaiting, obstacles, outbox, post, sendWaiting, takeRefusal } from "../outbox.js";
 import { lossesIn, subjectOf } from "./consequences.js";
 import { applyDecision } from "./rules.js";
 import { setFault, showLoadFailure, showSaveState, tell } from "./status.js";
@@ -20,11 +20,10 @@ export class Store {
   constructor(redraw) {
     this.redraw = redraw;
     onActions({ undo: () => this.#reverse("undo", "redo"), redo: () => this.#reverse("redo", "undo") });
-    outbox.addEventListener("change", () => this.work && showSaveState(saveUrl));
-    outbox.addEventListener("refused", ({ detail }) => {
-      if (detail.url !== saveUrl) return;
-      setFault(`A decision was not saved, and this page now shows what is stored. Why: ${detail.reason}`);
-      this.#load();
+    outbox.addEventListener("change", () => {
+      if (!this.work) return;
+      if (this.#noteRefusal()) this.#load();
+      else showSaveState(saveUrl);
     });
     addEventListener("focus", () => this.#catchUp());
     document.addEventListener("visibilitychange", () => this.#catchUp());
@@ -83,6 +82,13 @@ export class Store {
     tell(`${kind === "undo" ? "Undid" : "Redid"} ${subject.words}.`);
   }
 
+  /** Returns whether a decision was refused. */
+  #noteRefusal() {
+    const reason = !document.hidden && takeRefusal(saveUrl);
+    if (reason) setFault(`A decision was not saved, and this page now shows what is stored. Why: ${reason}`);
+    return Boolean(reason);
+  }
+
   #showHistory() {
     for (const kind of ["undo", "redo"]) {
       byId(kind).disabled = !this.history[kind].length && !this.history[`more_${kind}`];
@@ -117,6 +123,7 @@ export class Store {
       this.ranking = ranking?.ok ? ranking.data : null;
       this.history = state.data.history ?? { count: 0, undo: [], redo: [] };
       if (rankingUrl && !this.ranking) tell(`Ranking is off: ${ranking?.data.detail ?? "it could not be loaded"}`);
+      this.#noteRefusal();
       showSaveState(saveUrl);
       this.#showHistory();
       return this.redraw();

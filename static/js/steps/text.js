@@ -61,7 +61,7 @@ export function drawInArticle(work, current, tagOf, marks = []) {
     const noted = work.notes.get(passage.reference) ?? "";
     if (tag.textContent !== text) tag.textContent = text;
     if (note.textContent !== noted) note.textContent = noted;
-    tag.className = `tag ${style}`;
+    if (tag.className !== `tag ${style}`) tag.className = `tag ${style}`;
     const own = passage === current ? marks : [];
     if (own.length || body.children.length) body.replaceChildren(...highlighted(passage.text, own));
     row.ariaCurrent = passage === current ? "true" : null;
