@@ -27,7 +27,7 @@ def identity(network: Network) -> str:
 
 
 def named(networks: Sequence[Network], *, names: bool) -> dict[int, str]:
-    """What to call each, by its place in `networks`, in an order that tells nothing of who is who."""
+    """What to call each, by its place in `networks`, in an order that gives nobody away."""
     order = sorted(
         range(len(networks)), key=lambda n: salted_hmac("coders", str(networks[n].pk)).digest()
     )

@@ -56,14 +56,18 @@ class Queues:
         self._grouped = {ref for incident in self.work.incidents for ref in incident.passages}
 
     @cached_property
+    def notes(self) -> list[dict[str, str]]:
+        return [notes_of(each, self.panel.by_id) for each in self.panel.networks]
+
+    @cached_property
     def passages(self) -> list[str]:
-        """Step 1: coders differ, or one was unsure, or the draft lacks what they answered."""
+        """Step 1: a coder differs from the draft, or was unsure, or left a note."""
         answers = zip(*map(answers_of, self.panel.opinions), strict=True)
         relevant = set(self.work.relevant)
         queue = []
         for ref, votes in zip(self.panel.references, answers, strict=True):
             drafted = ("yes" if ref in relevant else "no") if ref in self._answered else "open"
-            if set(votes) - {None, drafted}:
+            if set(votes) - {None, drafted} or any(ref in own for own in self.notes):
                 queue.append(ref)
         return queue
 
@@ -134,7 +138,7 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
             "is_assisted": panel.networks[n].is_assisted,
             "answers": answers_of(panel.opinions[n]),
             "incidents": panel.opinions[n].homes.tolist(),
-            "notes": notes_of(panel.networks[n], panel.by_id),
+            "notes": queues.notes[n],
         }
         for n, name in order.items()
     ]

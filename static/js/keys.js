@@ -59,5 +59,6 @@ export function pressButtonForKey(event) {
   if (!button) return;
   event.preventDefault();
   // A key that is held down may move, but must not answer for passages nobody has read.
-  if (!event.repeat || "repeats" in button.dataset) button.click();
+  const moves = event.key.startsWith("Arrow") && !("answers" in button.dataset);
+  if (!event.repeat || moves || "repeats" in button.dataset) button.click();
 }

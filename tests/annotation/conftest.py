@@ -7,7 +7,7 @@ from threading_app.runs import start_run
 
 @pytest.fixture
 def coder(owner, collection, add_member):
-    """Annotate as `name`: a letter for each passage's answer and incident, and links such as x>y."""
+    """Annotate as `name`: a letter for each passage's answer and incident, and links like x>y."""
 
     def annotate(name, answers, incidents="", pairs=(), on=collection):
         member = owner.project.members.filter(user__username=name).first()

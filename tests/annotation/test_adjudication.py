@@ -113,7 +113,8 @@ def test_a_project_can_be_deleted_with_all_of_this_in_it(owner, collection, code
     decide(member=member, collection=collection, kind="note", passage="b#2", text="Odd")
     assign(member=owner, collections=[collection.pk], members=[member.pk], overlap=1)
     api(body={})
-    api("gold/", {})
+    assert api("workbench/")["votes"]["passages"] == ["b#2"]  # for its note
+    assert api("gold/", {"leave_ties_out": True})["version"] == 1
     delete_project(member=owner)
     connection.check_constraints()
     assert not Network.objects.exists()

@@ -1,6 +1,7 @@
 // What the three steps and the board all do: guidelines, asking for text, and care with the mouse.
 
 import { byId, onActions } from "../dom.js";
+import { sendWaiting } from "../outbox.js";
 
 const root = byId("workbench");
 let onText = null;
@@ -55,9 +56,17 @@ onActions({
 
 // A clicked button would keep the focus, and Enter or Space would press it again.
 byId("main").addEventListener("mousedown", (event) => {
-  if (!event.target.closest("button") || event.target.closest("dialog")) return;
+  if (!event.target.closest("button, summary") || event.target.closest("dialog")) return;
   event.preventDefault();
   if (!document.activeElement.matches("[role=listbox]")) document.activeElement.blur();
+});
+// The next page may count the decisions, or freeze them, so they go first.
+document.addEventListener("click", async (event) => {
+  const onward = event.target.closest("a[data-key=Enter]");
+  if (!onward) return;
+  event.preventDefault();
+  await sendWaiting();
+  location.assign(onward.href);
 });
 root.addEventListener("click", (event) => {
   // The second half of a double click would answer for the next item, unread.
