@@ -81,7 +81,7 @@ def _step_one(person: Annotator, news: Collection) -> Figures:
     pk = person.add(news)
     figures = _timed(person, pk, 1, ["y", "n", "n"], "")
     figures["js_kb"] = person.page.evaluate(_SCRIPT_BYTES) / 1000
-    saves = []
+    saves: list[float] = []
     for ref in news.references()[-TIMED_KEYS:]:
         began = time.perf_counter()
         decision = {"kind": "judge", "passage": ref, "answer": "yes", "key": f"k{len(saves)}"}
