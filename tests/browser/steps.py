@@ -18,7 +18,7 @@ def press(page, keys):
 
 
 def go_on(page):
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.keyboard.press("Enter")
     expect(page.locator("#loading")).to_be_hidden()
 
