@@ -88,7 +88,10 @@ function worded(row, pair) {
 
 function standingOf(row, pair) {
   if (!row) return voted.has(keyOf(pair)) ? TIE : "";
-  if (row.isMajority) return `The majority says: ${worded(row, pair)}.`;
+  if (row.isMajority) {
+    const typesTie = !row.type && voted.get(keyOf(pair)).votes.some((vote) => vote?.type && wayOf(vote, pair) === wayOf(row, pair));
+    return `The majority says: ${worded(row, pair)}.${typesTie ? " The type is a tie, and yours to settle." : ""}`;
+  }
   if (isChecked(row)) return `You answered: ${worded(row, pair)}.`;
   return `The system says: ${worded(row, pair)}${sureness(row.confidence)}. ${row.reason ?? ""}`;
 }
@@ -136,16 +139,16 @@ function decisionFor(way) {
   return { kind: "link", source, target, linked: way !== "none", type: way === "related" ? way : keptType };
 }
 
-function decide(way) {
+function decide(way, { mayType = true } = {}) {
   const [key, decision] = [keyOf(bench.current), decisionFor(way)];
   if (!bench.answer(decision)) return;
-  justDecided = decision.linked ? { key, nowAt: keyOf(bench.current) } : null;
+  justDecided = decision.linked && mayType ? { key, nowAt: keyOf(bench.current) } : null;
   drawTypes();
 }
 
 onActions({
   decide: ({ value }) => decide(value),
-  accept: () => decide(wayOf(rowFor(keyOf(bench.current)), bench.current)),
+  accept: () => decide(wayOf(rowFor(keyOf(bench.current)), bench.current), { mayType: false }),
   type({ value }) {
     const { source, target } = linkToType();
     bench.store.decide({ kind: "link", source, target, linked: true, type: value || null });
