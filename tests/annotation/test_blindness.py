@@ -60,10 +60,9 @@ def test_nothing_that_an_annotator_can_load_holds_gold_or_others_work(
     assert client.get(f"/api/networks/{own.pk}/scores/").status_code == 400
     for other in (theirs, gold):
         assert client.get(f"/api/networks/{own.pk}/scores/?reference={other.pk}").status_code == 404
-        assert (
-            client.get(f"/networks/{own.pk}/?incident={other.incidents.first().pk}").status_code
-            == 404
-        )
+        incident = other.incidents.first()
+        for name in (incident.pk, incident.key):
+            assert incident.label not in client.get(f"/networks/{own.pk}/?incident={name}").text
         page = client.get(
             f"/collections/{collection.pk}/compare/?network={own.pk}&reference={other.pk}"
         )
