@@ -75,7 +75,7 @@ class Incident(models.Model):
     key = models.CharField(max_length=MAX_IDENTIFIER_LENGTH)
     label = models.TextField(blank=True)
     topic = models.CharField(max_length=MAX_IDENTIFIER_LENGTH, blank=True)
-    # As in the network file. `described` works out the ones that are blank.
+    # As in the network file. The reader works out the ones that are blank.
     date = models.TextField(blank=True)
     date_is_stated = models.BooleanField(default=False)
     place = models.TextField(blank=True)

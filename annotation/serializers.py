@@ -162,15 +162,3 @@ class NetworkSerializer(serializers.ModelSerializer):
             "version", "is_assisted", "is_finished",
             "judged_count", "relevant_count", "incident_count", "link_count",
         ]  # fmt: skip
-
-
-class IncidentSerializer(serializers.Serializer):
-    id = serializers.CharField(source="key")
-    title = serializers.CharField()
-    topic = serializers.CharField()
-    size = serializers.IntegerField(help_text="The number of its passages.")
-    first_reported = serializers.DateField(allow_null=True)
-    date = serializers.CharField(help_text="A day, month or year, or two days joined by a slash.")
-    date_is_stated = serializers.BooleanField(help_text="If not, it is that of the first report.")
-    place = serializers.CharField()
-    key_passage = serializers.CharField(help_text="The reference of the most telling passage.")

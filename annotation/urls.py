@@ -60,5 +60,4 @@ urlpatterns = [
     path("projects/<int:project_id>/", include(project_pages)),
     path("api/collections/<int:collection_id>/", include(collection_api)),
     path("api/projects/<int:project_id>/", include(project_api)),
-    path("api/networks/<int:network_id>/incidents/", networks_api.Incidents.as_view()),
 ]

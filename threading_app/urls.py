@@ -30,5 +30,6 @@ urlpatterns = [
     path("api/systems/", api.Systems.as_view()),
     path("api/collections/<int:collection_id>/runs/", api.Runs.as_view()),
     path("api/networks/<int:network_id>/", api.OneNetwork.as_view()),
+    path("api/networks/<int:network_id>/incidents/", api.Incidents.as_view()),
     path("api/networks/<int:network_id>/scores/", api.NetworkScores.as_view()),
 ]

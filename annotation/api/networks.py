@@ -1,15 +1,12 @@
 """Routes that list stored networks."""
 
-from functools import partial
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation import serializers
-from annotation.access import open_network, unblind, visible_networks
-from annotation.descriptions import described
-from annotation.summaries import incidents_of, with_counts
+from annotation.access import unblind, visible_networks
+from annotation.summaries import with_counts
 from workspace.access import open_collection
 from workspace.api.base import Route
 
@@ -31,13 +28,3 @@ class Networks(Route):
         """List the networks of a collection that your role may see."""
         networks = visible_networks(*open_collection(self.user, collection_id))
         return self.show_page(with_counts(networks))
-
-
-class Incidents(Route):
-    serializer_class = serializers.IncidentSerializer
-
-    @extend_schema(responses=serializer_class(many=True))
-    def get(self, request: Request, network_id: int) -> Response:
-        """List a network's incidents, the most reported first."""
-        _, network = open_network(self.user, network_id)
-        return self.show_page(incidents_of(network), partial(described, network.collection))

@@ -1,7 +1,7 @@
 from annotation.adjudication.draft import take_majority
 from annotation.assignments import assign
 from annotation.decisions import decide
-from tests.access import CODERS, MEMBERS, OWNER, READERS, REVIEWERS
+from tests.access import CODERS, MEMBERS, OWNER, REVIEWERS
 from workspace.models import User
 
 # The id of a run, a collection and a member. It is fixed so that a rule can name it.
@@ -55,7 +55,6 @@ RULES = {
     "DELETE api/projects/{project_id}/assignments/{assignment_id}/": OWNER,
     "GET api/projects/{project_id}/progress/": REVIEWERS,
     "GET api/projects/{project_id}/agreement/": REVIEWERS,
-    "GET api/networks/{network_id}/incidents/": READERS,
 }
 
 

@@ -35,6 +35,7 @@ RULES = {
     "GET api/models/{model_id}/file/": READERS,
     "GET api/networks/{network_id}/": READERS,
     "DELETE api/networks/{network_id}/": REVIEWERS,
+    "GET api/networks/{network_id}/incidents/": READERS,
     "GET api/networks/{network_id}/scores/": READERS,
 }
 

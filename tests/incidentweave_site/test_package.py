@@ -32,5 +32,5 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         owner = Visitor(site)
         owner.join(site.set_up_link, "owner")
         network = owner.wait_for(2)["result"]["network"]
-        assert b"most reported first" in owner.get(f"/networks/{network}/")
+        assert b"The story in brief" in owner.get(f"/networks/{network}/")
         assert b"--paper" in owner.get("/static/css/base.css")

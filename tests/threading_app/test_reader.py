@@ -104,3 +104,14 @@ def test_the_results_page_averages_only_what_every_system_ran_on(
     assert "Averages over 1 collection<" in text
     row = text[text.index('data-measure="mean_cluster"') :].partition("</tr>")[0]
     assert re.findall(r"\d\.\d{3}", row) == ["1.000", "1.000", "0.500", "1.000"]
+
+
+def test_the_api_describes_incidents_that_were_stored_with_no_description(owner, visit, gold_url):
+    fire, shots = visit(owner).get(f"/api{gold_url()}incidents/").json()["results"]
+    assert (fire["title"], fire["date"], fire["first_reported"]) == (
+        "Gold fire",
+        "2021-04-30",
+        "2021-05-01",
+    )
+    assert shots["title"] == "Police shot two suspected rioters at the bridge"
+    assert (shots["size"], shots["topic"], shots["date_is_stated"]) == (2, "", False)

@@ -10,9 +10,11 @@ from annotation.serializers import NetworkSerializer
 from annotation.summaries import with_counts
 from incidentweave.errors import InputError
 from incidentweave.incidents.systems import SYSTEMS
+from incidentweave.network import Incident
 from threading_app import runs
 from threading_app.api import serializers
 from threading_app.comparisons import ComparisonReport
+from threading_app.reader.indexes import index_of
 from workspace.access import open_collection
 from workspace.api.base import Route
 from workspace.api.serializers import JobSerializer
@@ -51,6 +53,32 @@ class OneNetwork(Route):
         member, network = open_network(self.user, network_id)
         runs.delete_run(member=member, network=network)
         return Response(status=204)
+
+
+class Incidents(Route):
+    serializer_class = serializers.IncidentSerializer
+
+    @extend_schema(responses=serializer_class(many=True))
+    def get(self, request: Request, network_id: int) -> Response:
+        """List a network's incidents, those with the most passages first."""
+        atlas = index_of(open_network(self.user, network_id)[1]).atlas
+        incidents = sorted(atlas.network.incidents, key=lambda each: -len(each.passages))
+
+        def row(incident: Incident) -> dict[str, object]:
+            card = atlas.cards[incident.id]
+            return {
+                "id": card.id,
+                "title": card.title,
+                "topic": incident.topic or "",
+                "size": len(card.passages),
+                "first_reported": card.passages[0].document.published_on,
+                "date": card.period.isoformat() if card.period else incident.date or "",
+                "date_is_stated": card.date_is_stated,
+                "place": card.place,
+                "key_passage": card.key_passage.reference,
+            }
+
+        return self.show_page(incidents, lambda page: [*map(row, page)])
 
 
 class NetworkScores(Route):

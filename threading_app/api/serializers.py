@@ -53,6 +53,18 @@ class TrainedModelSerializer(serializers.ModelSerializer):
         fields = ["id", "project", "name", "trained_on", "report", "created_at"]
 
 
+class IncidentSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    title = serializers.CharField()
+    topic = serializers.CharField(help_text="Empty if the network gives none.")
+    size = serializers.IntegerField(help_text="The number of its passages.")
+    first_reported = serializers.DateField(allow_null=True)
+    date = serializers.CharField(help_text="A day, month or year, or two days joined by a slash.")
+    date_is_stated = serializers.BooleanField(help_text="If not, it is that of the first report.")
+    place = serializers.CharField()
+    key_passage = serializers.CharField(help_text="The reference of the most telling passage.")
+
+
 class ComparisonQuerySerializer(serializers.Serializer):
     reference = serializers.IntegerField(required=False, help_text="A network. Default: the gold.")
     level = serializers.ChoiceField(get_args(Level), default="incident")

@@ -44,7 +44,6 @@ def overview(request: PageRequest, collection_id: int) -> HttpResponse:
         "member": member,
         "collection": collection,
         "networks": networks,
-        "own": next((each for each in networks if each.author_id == member.user_id), None),
         "gold": gold,
         "withheld": count_withheld(member, collection),
         "system": system,
