@@ -12,7 +12,7 @@ from incidentweave.storyline import Storyline
 from incidentweave.text.terms import STOP_WORDS
 
 Scores = dict[str, Match]
-MAX_WORDS, MAX_DATES = 30_000, 1_000
+MAX_WORDS, MAX_DATES, MAX_SENTENCE = 30_000, 1_000, 4_000
 
 # The heading of each score, and what it means.
 MEASURES = {
@@ -82,10 +82,13 @@ def mean_f1(tasks: Sequence[Scores]) -> dict[str, float]:
 
 def _check_size(*storylines: Storyline) -> None:
     """Both ROUGE-W and the alignment cost the product of the two lengths."""
-    if any(each.word_count() > MAX_WORDS or len(each.by_date()) > MAX_DATES for each in storylines):
-        raise InputError(
-            f"only storylines of up to {MAX_WORDS:,} words and {MAX_DATES:,} dates can be scored"
-        )
+    for each in storylines:
+        if each.word_count() > MAX_WORDS or len(each.by_date()) > MAX_DATES:
+            raise InputError(
+                f"only storylines of up to {MAX_WORDS:,} words and {MAX_DATES:,} dates are scored"
+            )
+        if any(len(sentence) > MAX_SENTENCE for sentence in each.sentences()):
+            raise InputError(f"a sentence of over {MAX_SENTENCE:,} characters is not scored")
 
 
 def _ordinals(days: Iterable[date]) -> list[int]:

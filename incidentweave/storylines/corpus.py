@@ -10,6 +10,7 @@ from scipy import sparse
 
 from incidentweave.collection import Collection, Document, passage_reference
 from incidentweave.errors import InputError
+from incidentweave.progress import Progress, silent
 from incidentweave.storylines.limits import Span
 from incidentweave.text.furniture import furniture_in
 from incidentweave.text.lexicon import ordinary_stems
@@ -28,7 +29,7 @@ _STRAY_SHARE = 0.02
 class Corpus:
     """Sentences are numbered in order of publication. Days are ordinals."""
 
-    def __init__(self, collection: Collection, span: Span) -> None:
+    def __init__(self, collection: Collection, span: Span, progress: Progress = silent) -> None:
         self.span = span
         self.query = collection.query
         self.articles, self.notices = _articles_to_read(collection, span)
@@ -38,6 +39,7 @@ class Corpus:
         places: list[tuple[int, int]] = []
         is_furniture = furniture_in(self.articles)
         for number, article in enumerate(self.articles):
+            progress(number / len(self.articles), "Reading sentences")
             for index, passage in enumerate(article.passages):
                 if index and is_photo_credit(passage):
                     self._standings[len(places) - 1] = Standing.LEANING

@@ -41,8 +41,10 @@ class Selection:
     @property
     def is_full(self) -> bool:
         dates, per_date, words = self.budget.dates, self.budget.per_date, self.budget.words
-        if words and words - self.words < _SMALLEST_ROOM and not self.is_short:
-            return True
+        if words and not self.is_short:
+            is_lax = self._worst_standing is not Standing.ALONE
+            if is_lax or words - self.words < _SMALLEST_ROOM:
+                return True
         return bool(dates and per_date and len(self.picks) >= dates * per_date)
 
     def has_room_on(self, day: int) -> bool:
@@ -75,14 +77,11 @@ class Selection:
             if self.offer(sentence, days[sentence]) and self.is_full:
                 return
 
-    def fill_from(self, writer: "Writer") -> None:
-        """Standards drop only as far as they must for the storyline to come near its length."""
+    def fill_from(self, writer: "Writer", must_come_near: bool = True) -> None:
+        """Standards drop only to come near the number of words, or to say anything at all."""
         writer.fill(self)
-        for standing, is_needed in (
-            (Standing.ROUGH, lambda: self.is_short),
-            (Standing.LEANING, lambda: not self.picks),
-        ):
-            if is_needed():
+        for standing in Standing.ROUGH, Standing.LEANING:
+            if not self.picks or (must_come_near and self.is_short and standing is Standing.ROUGH):
                 self._worst_standing = standing
                 self.offer_in_order(writer.order)
         self._worst_standing = Standing.ALONE

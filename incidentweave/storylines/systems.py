@@ -143,12 +143,11 @@ def draft_storyline(
     from incidentweave.storylines.entries import entries_of
     from incidentweave.storylines.selection import Selection
 
-    progress(0, "Reading sentences")
-    corpus = Corpus(collection, span)
-    writer = chosen.fit(corpus, settings, seed, part_of(progress, 0.1, 1))
-    budget = budget.completed(len(corpus.days))
+    corpus = Corpus(collection, span, part_of(progress, 0, 0.3))
+    writer = chosen.fit(corpus, settings, seed, part_of(progress, 0.4, 1))
+    must_come_near, budget = bool(budget.words), budget.completed(len(corpus.days))
     selection = Selection(corpus, budget)
-    selection.fill_from(writer)
+    selection.fill_from(writer, must_come_near)
     if not (sentences := len(selection.picks)):
         raise InputError(f"no sentence is as short as {budget.words} words; allow more words")
     if reserve > 1:

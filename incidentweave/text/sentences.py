@@ -20,14 +20,16 @@ _FIRST_LINE_OF_CHRONOLOGY = re.compile(rf": [*-]? ?(?={_DATE}{_DASH})")
 # Cheap signs that `without_run_in`, which is slow, has something to remove.
 _SHOUTED = re.compile(r"\(?[A-Z][A-Z.]")
 _CREDITS = "Photograph:", "Photo:", "Credit:"
+_PHOTO_CREDIT = re.compile(rf"{'|'.join(_CREDITS)}|\(?AP [A-Z]|AFP/|REUTERS/|Getty Images")
 _AGENCY = re.compile(r"\((?:CNN|Reuters|AP|AFP|UPI)\)")
 # Where an article's first sentence starts, after a headline that has no full stop.
 _AFTER_HEADLINE = re.compile(
-    r"([\w'’]+) (?=(?:The|An?) (?:[a-z\d]|US |UK |BBC)"  # noqa: RUF001
+    r"\b(\w[\w'’]*+) (?=(?:The|An?) (?:[a-z\d]|US |UK |BBC)"  # noqa: RUF001
     r"|(?:In|On|At|As|When|While|After|With|If|More|Some|Many|There|It|He|She|They|This) )"
 )
 _BEFORE_NO_SENTENCE = STOP_WORDS - {"over", "out", "up", "down", "off"} | {"type", "class", "plan"}
 _FEWEST_WORDS_IN_A_HEADLINE = 4
+_LONGEST_HEADLINE = 400  # characters, with its standfirst
 _PASSAGES_WITH_HEADLINES = 2
 # Many passages are one sentence with nothing to remove, and need no further look.
 _PLAIN = re.compile(rf"(?!{_DATE})[A-Z][a-z ][ \"$%&',\-/0-9A-Za-z]*\.\"?")
@@ -53,13 +55,13 @@ def _tidied(sentence: str, position: int) -> tuple[str, str]:
     if not head["date"] and _may_have_run_in(sentence):
         sentence = without_run_in(sentence).strip()
     if position < _PASSAGES_WITH_HEADLINES:
-        sentence = _without_headline(sentence)
+        sentence = without_headline(sentence)
     return sentence, head["date"] or ""
 
 
 def is_photo_credit(passage: str) -> bool:
     """If so, what came before it was a caption."""
-    return passage.startswith((*_CREDITS, "REUTERS/", "(AP Photo"))
+    return bool(_PHOTO_CREDIT.match(passage))
 
 
 def _has_zone(text: str) -> bool:
@@ -75,8 +77,9 @@ def _may_have_run_in(sentence: str) -> bool:
     )
 
 
-def _without_headline(sentence: str) -> str:
-    for match in reversed(list(_AFTER_HEADLINE.finditer(sentence))):
+def without_headline(sentence: str) -> str:
+    """Less any heading that a scraper ran into it, where the join shows."""
+    for match in reversed(list(_AFTER_HEADLINE.finditer(sentence, 0, _LONGEST_HEADLINE))):
         before, after = sentence[: match.end()], sentence[match.end() :]
         if (
             match[1].lower() not in _BEFORE_NO_SENTENCE

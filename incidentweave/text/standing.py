@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from enum import IntEnum
 
+from incidentweave.text.sentences import without_headline
 from incidentweave.text.terms import STOP_WORDS, words
 
 _LEANS = re.compile(
     r"""[\"“'‘(]*(?:He|She|They|It|His|Her|Their|Its|Him|Them|This|That|These|Those|Such|There
     |We|I|You|Our|My|Your|But|And|Or|So|Yet|Nor|Then|Also|However|Instead|Still|Nevertheless
     |Nonetheless|Moreover|Furthermore|Likewise|Otherwise|Besides|Both|Neither|Others?|Here|Which
-    |Plus|Let|Below|Even\ so|In\ addition|For\ example|For\ instance|As\ a\ result|The\ latter
+    |Among\ other|Plus|Let|Below
+    |Even\ so|In\ addition|For\ example|For\ instance|As\ a\ result|The\ latter
     )(?![\w-])
     # A pronoun comes before any name, as in "On Monday, he" and "The cause of his death".
     |\W*\w+(?:[ ,]+(?:[a-z\d][\w'’-]*|[A-Z]\w+day|Jan\w*|Feb\w*|Mar(?:ch)?|Apr\w*|May|Ju[nl]\w?
@@ -33,7 +35,7 @@ _OF_THE_PAGE = re.compile(
 )
 _QUOTED = re.compile(r"[\"“][^\"“”]*(?:[\"”]|$)")
 _IN_PERSON = re.compile(r"(?<!War )\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|me)\b(?!-)")
-_CUT_OFF = re.compile(r"[\"“'‘(,;:.)]|[A-Z],|[ECMP][SD]?T\b")  # noqa: RUF001
+_CUT_OFF = re.compile(r"[\"“'‘(,;:.)]|[A-Z],|[ECMP][SD]?T\b|AP [A-Z]|(?:[A-Z]{2,} ){4}")  # noqa: RUF001
 _CLOSED = re.compile(r"(?<!\.\.)[.。।۔][\"”'’)\]]*$")  # noqa: RUF001
 _FEWEST_WORDS, _MOST_WORDS = 7, 60
 _MOST_TERMS_REPEATED = 2
@@ -54,6 +56,7 @@ def standing_of(sentence: str) -> Standing:
         or sentence.count(" ") >= _MOST_WORDS
         or sentence[0].islower()
         or _CUT_OFF.match(sentence)
+        or without_headline(sentence) != sentence
         or not _CLOSED.search(sentence)
         or sum(map(sentence.count, '"“”')) % 2
         or sentence.count("(") != sentence.count(")")

@@ -58,3 +58,5 @@ def test_an_empty_storyline_scores_nothing_and_a_vast_one_is_refused():
     assert set(mean_f1([all_scores(storyline(), storyline(d1="dam"))]).values()) == {0}
     with pytest.raises(InputError, match="up to 30,000 words"):
         all_scores(storyline(d1="dam " * 30_001), storyline(d1="dam"))
+    with pytest.raises(InputError, match="over 4,000 characters"):
+        all_scores(storyline(d1="dam"), storyline(d1="dam " * 1001))

@@ -69,6 +69,10 @@ def test_odd_collections_give_a_sensible_storyline(system):
     assert write(articles(("2021-05-01", ["He did."])), system).sentences() == ["He did."]
     assert write(articles(("0001-01-01", ["?!"]), ("9999-12-31", ["it is"])), system).entries
 
+    with_a_fragment = articles(("2021-05-01", [DAM, "Rain, rain and more rain"]))
+    assert write(with_a_fragment, system).sentences() == [DAM]
+    assert write(with_a_fragment, system, budget=Budget(words=15)).word_count() == 15
+
     years_apart = articles(("2001-05-01", [DAM]), ("2021-05-01", [MAYOR]))
     written = write(years_apart, system, budget=Budget(10**9, 10**30, 10**30))
     assert (written.sentences(), written.notices) == ([DAM, MAYOR], ())

@@ -50,13 +50,13 @@ class Weave(Writer):
         heapq.heapify(queue)
         while queue and not selection.is_full:
             place, day, taker = heapq.heappop(queue)
-            if selection.has_room_on(day) and next(taker, False):
+            if selection.has_room_on(day) and next(taker, None) is not None:
                 heapq.heappush(queue, (place + _STEP, day, taker))
         if selection.is_short:
             super().fill(selection)
 
-    def _take(self, number: int, selection: Selection) -> Iterator[bool]:
-        """Add one more of a day's sentences at each step."""
+    def _take(self, number: int, selection: Selection) -> Iterator[int]:
+        """At each turn, add one more of a day's sentences or pass, and yield how many were added."""
         own = slice(*self._calendar.starts[number : number + 2])
         day, sentences = int(self._calendar.days[number]), self._calendar.sentence[own]
         cells = self._cells[own]
@@ -70,9 +70,11 @@ class Weave(Writer):
             gains = self._worth[own] - old_share * abs(self._worth[own]) - self._costs[own]
             # Where nothing earns its length, the shortest would win, and say least.
             gains = np.where(gains > 0, gains, gains / (self._costs[own] + 1e-9))
+            if is_said.any() and gains[is_open].max() < 0:
+                yield 0  # what is left is weak, and can wait
             for best in np.flatnonzero(is_open)[np.argsort(-gains[is_open], kind="stable")]:
                 is_open[best] = False
                 if selection.offer(int(sentences[best]), day):
                     is_said[best] = True
-                    yield True
+                    yield 1
                     break
