@@ -5,25 +5,18 @@ from typing import Any
 
 import msgspec
 
-from incidentweave.errors import InputError, located_in
+from incidentweave.errors import located_in
 from incidentweave.formats import json_file
-from incidentweave.storyline import Written
+from incidentweave.storyline import Storyline, Written
 
 FORMAT = "storyline/1"
 
 
-def read_storyline(path: str | Path) -> Written:
+def read_storyline(path: str | Path) -> Storyline:
+    """The entries alone, whichever program wrote them."""
     with located_in(path):
         data = json_file.decode(json_file.read_bytes(Path(path)), FORMAT)
-        storyline = json_file.convert(data, Written)
-        for entry in storyline.entries:
-            if entry.end and entry.end < entry.date:
-                raise InputError(f"the entry for {entry.date} ends before that, on {entry.end}")
-            if entry.ranks and not len(entry.ranks) == len(entry.text) == len(entry.passages):
-                raise InputError(
-                    f"the entry for {entry.date} needs a rank and a passage a sentence"
-                )
-        return storyline
+        return json_file.convert(data, Storyline)
 
 
 def save_storyline(storyline: Written, path: str | Path) -> None:

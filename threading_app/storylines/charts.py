@@ -66,13 +66,15 @@ class TimeAxis:
 
     def ticks(self) -> list[Tick]:
         found: list[Tick] = []
-        year = None
+        years: list[int] = []
         for day, style in self._round_days():
             x = self.x(day.toordinal() + (0.5 if "j" in style else 0))
-            if x <= 97 and (not found or x - found[-1].x >= _TICKS_APART):
-                with_year = style if day.year == year or style == "Y" else f"{style} Y"
-                found.append(Tick(x, format_date(day, with_year)))
-                year = day.year
+            if x <= 100 - _TICKS_APART and (not found or x - found[-1].x >= _TICKS_APART):
+                # A phone shows only every third tick, and those must tell of a new year too.
+                before = years[-1:] if len(found) % 3 else years[-3:]
+                is_known = style == "Y" or set(before) == {day.year}
+                found.append(Tick(x, format_date(day, style if is_known else f"{style} Y")))
+                years.append(day.year)
         return found
 
     def _round_days(self) -> Iterator[tuple[date, str]]:
