@@ -84,7 +84,7 @@ def _settling(corpus: Corpus) -> Figures:
 
         def note(share: float, stage: str, before: int = run * SHAPE.sweeps) -> None:
             done = before + round(share * SHAPE.sweeps)
-            if done in (1, 50, 100, 200) or share == 1:
+            if done in (1, 50, 100, 250) or share == 1:
                 trace[done] = chain.log_joint() / len(chain.text.terms)
 
         chain.run(note)

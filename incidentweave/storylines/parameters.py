@@ -37,7 +37,7 @@ class MeaParameters(Parameters, frozen=True):
     window: Annotated[
         int, Meta(ge=1, le=14, description="The days with news that one time window covers.")
     ] = 3
-    sweeps: _Sweeps = 300
+    sweeps: _Sweeps = 500
 
 
 class MeaOptParameters(MeaParameters, frozen=True):

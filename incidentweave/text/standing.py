@@ -27,8 +27,8 @@ _OF_THE_PAGE = re.compile(
     |^\d\d?[.:]?\d\d(?:\ ?[ap]m)?:|\b\d+\ (?:hrs?|mins?)\ ago
     |\b(?:Photograph|Photo|Caption|Video|Live\ video|Read\ more|Find\ out\ more|Follow\ the
       |Reporting\ by|[Ee]diting\ by|Posted\ by|Last\ updated|Continue\ reading|Please\ turn\ on
-      |Full\ story|contributed\ to\ this|[Tt]his\ (?:article|story|page|blog|comment|file\ photo|report\b(?=\.))
-      |Getty|GMT|BST|FACTBOX|TIMELINE)\b
+      |Full\ story|contributed\ to\ this|Getty|GMT|BST|FACTBOX|TIMELINE
+      |[Tt]his\ (?:article|story|page|blog|comment|file\ photo|report\b(?=\.)))\b
     # An agency's caption ends in its date, with no "on".
     |(?<!\bon)(?<!\bof)(?<!\bto)(?<!\bby)(?<!since)(?<!until)\ [A-Z][a-z]{2,8}\ \d\d?,\ \d{4}\.$""",
     re.VERBOSE,

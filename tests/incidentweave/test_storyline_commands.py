@@ -22,6 +22,10 @@ def run(tmp_path, monkeypatch, capsys):
     return lambda line: (run_command(line.split()[0], line.split()[1:]), *capsys.readouterr())
 
 
+def rows_of(path):
+    return {row["row"]: row for row in csv.DictReader(Path(path).read_text().splitlines())}
+
+
 def test_write_a_storyline_and_score_it(run):
     status, out, err = run("storyline in.json --dates 4 --per-date 1 --out out.json")
     assert (status, err) == (0, "Left out 1 article with no date.\n")
@@ -45,9 +49,9 @@ def test_write_a_storyline_and_score_it(run):
 def test_compare_systems_as_text_csv_and_latex(run):
     status, out, _ = run("compare-storylines in.json --system weave --system mea-opt --out tables")
     assert status == 0 and "Table 3: Subject 1, flood co input" in out
-    rows = {row["row"]: row for row in csv.DictReader(Path("tables/table-3-1.csv").open())}
+    rows = rows_of("tables/table-3-1.csv")
     assert list(rows) == ["weave", "mea-opt"] and float(rows["weave"]["Date F1"]) == 1
-    sweep = {row["row"]: row for row in csv.DictReader(Path("tables/figure-4.csv").open())}
+    sweep = rows_of("tables/figure-4.csv")
     assert len(sweep) == 9 and sweep["0.5"]["ROUGE-1"] == rows["mea-opt"]["ROUGE-1"]
     assert "\\input" not in Path("tables/tables.tex").read_text()
 

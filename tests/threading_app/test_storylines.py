@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 import pytest
@@ -140,6 +141,8 @@ def test_entries_lead_to_passages_and_incidents_and_markup_stays_text(owner, imp
     client, (full, empty) = visit(owner), Storyline.objects.all()
     page = client.get(full.get_absolute_url()).text
     assert "#p0" in page and "#p2" in page and "Incident: <bdi>Gold fire" in page
+    incident = re.search(r'href="([^"]+\?incident=[^"]+)"', page)[1]
+    assert client.get(incident).context["reader"].selected.title == "Gold fire"
     for path in "", "beside/", "offline/":
         text = client.get(f"{full.get_absolute_url()}{path}").text
         assert "&lt;img" in text and MARKUP not in text

@@ -7,16 +7,15 @@ from datetime import date
 from typing import Any
 
 from django.db.models import Count
-from django.utils.dateformat import format as format_date
 
 from annotation.access import visible_networks
 from annotation.descriptions import described
 from annotation.models import Network, NetworkKind
 from incidentweave.collection import document_id_of, passage_reference
 from incidentweave.storyline import Aspect, Written
+from incidentweave.text.dates import Period
+from incidentweave.text.phrasing import period_in_words
 from workspace.models import Collection, Member, Passage
-
-_DASH = "\N{EN DASH}"
 
 
 @dataclass
@@ -35,22 +34,13 @@ class Day:
     sentences: list[Sentence] = field(default_factory=list)
 
     @property
-    def label(self) -> str:
-        return period_label(self.date, self.end)
+    def label(self) -> list[str]:
+        """The day or days, and then the year."""
+        return list(period_in_words(Period(self.date, self.end)).rpartition(" ")[::2])
 
     @property
     def best_rank(self) -> int:
         return min(each.rank for each in self.sentences)
-
-
-def period_label(first: date, last: date) -> str:
-    """Such as "4 March", "4–6 March" or "30 March – 2 April". The first year is shown apart."""  # noqa: RUF002
-    if first == last:
-        return format_date(first, "j F")
-    if first.replace(day=1) == last.replace(day=1):
-        return f"{first.day}{_DASH}{format_date(last, 'j F')}"
-    ending = format_date(last, "j M" if first.year == last.year else "j M Y")
-    return f"{format_date(first, 'j M')} {_DASH} {ending}"
 
 
 def days_of(

@@ -8,7 +8,7 @@ from incidentweave.text.terms import word_set
 from incidentweave.text.weights import to_unit_length
 
 # What happened, where it is the kind of thing that starts or ends a chapter.
-TURNING_POINTS = word_set(
+_TURNING_POINTS = word_set(
     """
     announce announces announced sworn inaugurated inauguration elected resign resigns resigned
     resignation quit quits stepped retire retires retirement appointed named nominated ousted sacked
@@ -28,7 +28,7 @@ def day_features(calendar: Calendar) -> np.ndarray:
     offsets = np.arange(len(tokens.word_ids)) - tokens.starts[corpus.sentence_of_token]
     is_subject = corpus.is_query_term[tokens.stem_ids] & (offsets < _SUBJECT_WITHIN)
     has_subject = corpus.count_in_sentences(is_subject) > 0
-    is_turning = corpus.count_in_sentences(corpus.tokens_among(TURNING_POINTS)) > 0
+    is_turning = corpus.count_in_sentences(corpus.tokens_among(_TURNING_POINTS)) > 0
     counts = _mentions(calendar, has_subject, is_turning)
     counts |= _coverage(calendar, has_subject, is_turning) | _echoes(calendar)
     rows = as_rows({name: np.log1p(each) for name, each in counts.items()} | _setting(calendar))

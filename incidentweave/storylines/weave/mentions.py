@@ -11,7 +11,7 @@ import numpy as np
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.text.dates import MONTHS, WEEKDAYS, Period, time_stamps
 
-DAY_WORDS = {*WEEKDAYS, *MONTHS, "yesterday", "today", "tonight", "tomorrow", "overnight"}
+_CUES = {*WEEKDAYS, *MONTHS, "yesterday", "today", "tonight", "tomorrow", "overnight"} - {"may"}
 _SHORT_MONTHS = {*(month[:3] for month in MONTHS), "sept"}
 _NUMBERS = {
     f"{day:{width}}{ending}"
@@ -20,7 +20,6 @@ _NUMBERS = {
     for ending in ("", "st", "nd", "rd", "th")
 }
 _YEARS = {str(year) for year in range(1900, 2100)}
-_CUES = DAY_WORDS - {"may"}
 _PAIRS_OF_CUES = [
     ({"last", "this"}, {"night", "morning", "afternoon", "evening"}),
     ({"day", "days"}, {"ago"}),

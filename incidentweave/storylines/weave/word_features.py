@@ -5,10 +5,7 @@ from scipy import sparse
 
 from incidentweave.storylines.corpus import Corpus, row_numbers, values_at
 from incidentweave.storylines.weave.calendar import LEAD, Calendar, Features, as_rows
-from incidentweave.storylines.weave.day_features import TURNING_POINTS
-from incidentweave.storylines.weave.mentions import DAY_WORDS
-from incidentweave.text.actions import actions_in
-from incidentweave.text.lexicon import known_places, ordinary_stems, verb_stems
+from incidentweave.text.lexicon import ordinary_stems, verb_stems
 from incidentweave.text.terms import STOP_WORDS
 
 _FOR_EVER = 10**7  # days
@@ -38,7 +35,7 @@ class Cells:
 class Terms(Cells):
     def __init__(self, calendar: Calendar) -> None:
         super().__init__(calendar, calendar.has_term)
-        of_terms = _in_the_story(calendar, self) | _kinds(calendar.corpus, np.unique(self.unit))
+        of_terms = _in_the_story(calendar, self) | _kinds(calendar.corpus)
         self.features = as_rows(
             _in_pools(calendar, self)
             | _bursts(calendar, self)
@@ -152,22 +149,13 @@ def _in_the_story(calendar: Calendar, cells: Cells) -> Features:
     }
 
 
-def _kinds(corpus: Corpus, used: np.ndarray) -> Features:
-    """Who, where, when and what, told from the word alone, which takes next to no time."""
-    stems, words = corpus.tokens.stems, corpus.usual_words
-    ordinary, places, verbs = ordinary_stems(), known_places(), verb_stems()
-    tests = {
-        "ordinary": lambda term: ordinary.get(stems[term], 0),
-        "who": lambda term: stems[term] not in ordinary,
-        "where": lambda term: words[term] in places and stems[term] not in ordinary,
-        "when": lambda term: words[term] in DAY_WORDS,
-        "what": lambda term: bool(actions_in([words[term]])),
-        "what turns": lambda term: words[term] in TURNING_POINTS,
-        "verb": lambda term: stems[term] in verbs,
-        "number": lambda term: stems[term][0].isdigit(),
-        "short": lambda term: len(stems[term]) < 3,
+def _kinds(corpus: Corpus) -> Features:
+    """What a term is in English news at large. Names are not among the ordinary stems."""
+    stems, ordinary, verbs = corpus.tokens.stems, ordinary_stems(), verb_stems()
+    return {
+        "ordinary": np.log1p([ordinary.get(stem, 0) for stem in stems]) / 5,
+        "verb": np.array([stem in verbs for stem in stems]),
+        "number": np.array([stem[0].isdigit() for stem in stems]),
+        "short": np.array([len(stem) < 3 for stem in stems]),
+        "query": corpus.is_query_term,
     }
-    found = {name: np.zeros(len(stems)) for name in tests}
-    for name, test in tests.items():
-        found[name][used] = list(map(test, used.tolist()))
-    return found | {"ordinary": np.log1p(found["ordinary"]) / 5, "query": corpus.is_query_term}

@@ -56,7 +56,7 @@ class Weave(Writer):
             super().fill(selection)
 
     def _take(self, number: int, selection: Selection) -> Iterator[int]:
-        """At each turn, add one more of a day's sentences or pass, and yield how many were added."""
+        """At each turn, add one of a day's sentences or pass, and yield how many were added."""
         own = slice(*self._calendar.starts[number : number + 2])
         day, sentences = int(self._calendar.days[number]), self._calendar.sentence[own]
         cells = self._cells[own]
