@@ -50,12 +50,12 @@ def test_write_narrow_and_take_away_a_storyline(lead, upload, tmp_path):
     shown.first.get_by_role("link").first.click()
     expect(lead.locator(":target")).to_contain_text(sentence)
 
-    requests = []
-    lead.on("request", lambda request: requests.append(request.url))
-    lead.goto(file.as_uri())
-    expect(shown).to_have_count(30)
-    lead.get_by_label("Length, in sentences").fill("3")
-    expect(shown).to_have_count(3)
+    page, requests = lead.context.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(file.as_uri())
+    expect(page.locator(".sentence:visible")).to_have_count(30)
+    page.get_by_label("Length, in sentences").fill("3")
+    expect(page.locator(".sentence:visible")).to_have_count(3)
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
 
 
