@@ -1,20 +1,19 @@
 """A storyline as a page shows it: by date, each sentence with its source and its incident."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
 
 from django.db.models import Count
 
 from annotation.access import visible_networks
-from annotation.descriptions import described
 from annotation.models import Network, NetworkKind
+from incidentweave.browsing.atlas import Card
 from incidentweave.collection import document_id_of, passage_reference
 from incidentweave.storyline import Aspect, Written
 from incidentweave.text.dates import Period
 from incidentweave.text.phrasing import period_in_words
+from threading_app.reader.indexes import index_of
 from workspace.models import Collection, Member, Passage
 
 
@@ -24,7 +23,7 @@ class Sentence:
     rank: int  # 0 in a reference, whose sentences are not ranked
     aspect: Aspect | None
     sources: list[Passage]
-    incident: Any = None
+    incident: Card | None
 
 
 @dataclass
@@ -47,7 +46,7 @@ def days_of(
     storyline: Written, collection: Collection, network: Network | None = None
 ) -> list[Day]:
     passages = _passages(collection, {ref for each in storyline.entries for ref in each.passages})
-    incidents = _incidents(network, passages.values()) if network else {}
+    incidents = index_of(network).atlas.card_of if network else {}
     aspects = {each.id: each for each in storyline.aspects}
     days: dict[tuple[date, date], Day] = {}
     for entry in storyline.entries:
@@ -62,7 +61,7 @@ def days_of(
                     rank=entry.ranks[place] if entry.ranks else 0,
                     aspect=aspects.get(entry.aspect or ""),
                     sources=sources,
-                    incident=next((incidents[p.pk] for p in sources if p.pk in incidents), None),
+                    incident=next((incidents[each] for each in own if each in incidents), None),
                 )
             )
     return [days[ends] for ends in sorted(days)]
@@ -104,12 +103,3 @@ def _passages(collection: Collection, references: set[str]) -> dict[str, Passage
     for passage in found.values():
         passage.document = entry_of[passage.document_id].document
     return {named[pk]: passage for pk, passage in found.items()}
-
-
-def _incidents(network: Network, passages: Iterable[Passage]) -> dict[int, Any]:
-    """By the id of the passage."""
-    judgements = network.judgements.filter(passage__in=list(passages)).exclude(incident=None)
-    incident_ids = dict(judgements.values_list("passage_id", "incident_id"))
-    rows = described(network.collection, network.incidents.filter(pk__in=incident_ids.values()))
-    incidents = {each.pk: each for each in rows}
-    return {passage: incidents[incident] for passage, incident in incident_ids.items()}

@@ -12,7 +12,7 @@ from incidentweave.errors import InputError
 from threading_app.models import Storyline, StorylineKind
 from threading_app.storylines.access import require_author
 from threading_app.storylines.storage import load_storyline, sizes_of
-from workspace.collections import find_passage_id
+from workspace.collections import find_passage_ids
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
@@ -69,7 +69,7 @@ def edit_line(
     if line and line.end and line.end < line.date:
         raise InputError(f"the entry for {line.date} ends before that, on {line.end}")
     if line and line.passage:
-        find_passage_id(reference.collection, line.passage)
+        find_passage_ids(reference.collection, [line.passage])
     reference = Storyline.objects.select_for_update().get(pk=reference.pk)
     content = {"id": id, "line": msgspec.to_builtins(line)}
     if reference.edits.get_or_create(key=key, defaults={"content": content})[1]:

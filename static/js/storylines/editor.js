@@ -1,12 +1,12 @@
 // The reference editor. Each change to a line goes through the outbox, which outlives the page.
 
-import { byId, counted, onActions } from "../dom.js";
-import { countWaiting, obstacles, outbox, post, randomKey, sendWaiting } from "../outbox.js";
+import { byId, counted, fetchJson, onActions } from "../dom.js";
+import { countWaiting, obstacles, outbox, post, randomKey, sendWaiting, takeRefusal } from "../outbox.js";
 
 const TYPING_PAUSE_MS = 500;
 const HELD = {
   offline: "Not saved yet: the server cannot be reached. Your changes are kept, and will be sent.",
-  "signed-out": "Not saved yet: sign in again, and your changes will be sent.",
+  denied: "Not saved yet: sign in again, and your changes will be sent.",
 };
 const list = byId("lines");
 const { url } = list.dataset;
@@ -21,7 +21,11 @@ function flush() {
   showState();
 }
 
+const complain = (textContent) => Object.assign(byId("refusal"), { hidden: false, textContent });
+
 function showState() {
+  const refusal = takeRefusal(url);
+  if (refusal) complain(`A change was not saved: ${refusal}`);
   const written = [...lines.values()].filter(({ text }) => text.trim());
   const words = written.reduce((sum, { text }) => sum + text.trim().split(/\s+/).length, 0);
   const dates = new Set(written.map(({ date }) => date)).size;
@@ -136,12 +140,13 @@ function listen() {
   outbox.addEventListener("change", showState);
 }
 
-outbox.addEventListener("refused", ({ detail }) => {
-  Object.assign(byId("refusal"), { hidden: false, textContent: `A change was not saved: ${detail}` });
-});
 await sendWaiting();
-const stored = await (await fetch(url)).json();
-stored.sort((a, b) => a.date.localeCompare(b.date)).forEach(draw);
-listen();
-showPicks();
-showState();
+const stored = await fetchJson(url);
+if (stored?.ok) {
+  stored.data.sort((a, b) => a.date.localeCompare(b.date)).forEach(draw);
+  listen();
+  showPicks();
+  showState();
+} else {
+  complain("Your entries could not be loaded. Reload the page to try again.");
+}
