@@ -1,22 +1,20 @@
 """A storyline as a page shows it: by date, each sentence with its source and its incident."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
 
 from django.db.models import Count
-from django.utils.dateformat import format as format_date
 
 from annotation.access import visible_networks
-from annotation.descriptions import described
 from annotation.models import Network, NetworkKind
+from incidentweave.browsing.atlas import Card
 from incidentweave.collection import document_id_of, passage_reference
 from incidentweave.storyline import Aspect, Written
+from incidentweave.text.dates import Period
+from incidentweave.text.phrasing import period_in_words
+from threading_app.reader.indexes import index_of
 from workspace.models import Collection, Member, Passage
-
-_DASH = "\N{EN DASH}"
 
 
 @dataclass
@@ -25,7 +23,7 @@ class Sentence:
     rank: int  # 0 in a reference, whose sentences are not ranked
     aspect: Aspect | None
     sources: list[Passage]
-    incident: Any = None
+    incident: Card | None
 
 
 @dataclass
@@ -35,29 +33,20 @@ class Day:
     sentences: list[Sentence] = field(default_factory=list)
 
     @property
-    def label(self) -> str:
-        return period_label(self.date, self.end)
+    def label(self) -> list[str]:
+        """The day or days, and then the year."""
+        return list(period_in_words(Period(self.date, self.end)).rpartition(" ")[::2])
 
     @property
     def best_rank(self) -> int:
         return min(each.rank for each in self.sentences)
 
 
-def period_label(first: date, last: date) -> str:
-    """Such as "4 March", "4–6 March" or "30 March – 2 April". The first year is shown apart."""  # noqa: RUF002
-    if first == last:
-        return format_date(first, "j F")
-    if first.replace(day=1) == last.replace(day=1):
-        return f"{first.day}{_DASH}{format_date(last, 'j F')}"
-    ending = format_date(last, "j M" if first.year == last.year else "j M Y")
-    return f"{format_date(first, 'j M')} {_DASH} {ending}"
-
-
 def days_of(
     storyline: Written, collection: Collection, network: Network | None = None
 ) -> list[Day]:
     passages = _passages(collection, {ref for each in storyline.entries for ref in each.passages})
-    incidents = _incidents(network, passages.values()) if network else {}
+    incidents = index_of(network).atlas.card_of if network else {}
     aspects = {each.id: each for each in storyline.aspects}
     days: dict[tuple[date, date], Day] = {}
     for entry in storyline.entries:
@@ -72,7 +61,7 @@ def days_of(
                     rank=entry.ranks[place] if entry.ranks else 0,
                     aspect=aspects.get(entry.aspect or ""),
                     sources=sources,
-                    incident=next((incidents[p.pk] for p in sources if p.pk in incidents), None),
+                    incident=next((incidents[each] for each in own if each in incidents), None),
                 )
             )
     return [days[ends] for ends in sorted(days)]
@@ -114,12 +103,3 @@ def _passages(collection: Collection, references: set[str]) -> dict[str, Passage
     for passage in found.values():
         passage.document = entry_of[passage.document_id].document
     return {named[pk]: passage for pk, passage in found.items()}
-
-
-def _incidents(network: Network, passages: Iterable[Passage]) -> dict[int, Any]:
-    """By the id of the passage."""
-    judgements = network.judgements.filter(passage__in=list(passages)).exclude(incident=None)
-    incident_ids = dict(judgements.values_list("passage_id", "incident_id"))
-    rows = described(network.collection, network.incidents.filter(pk__in=incident_ids.values()))
-    incidents = {each.pk: each for each in rows}
-    return {passage: incidents[incident] for passage, incident in incident_ids.items()}
