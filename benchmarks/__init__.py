@@ -9,7 +9,7 @@ from pathlib import Path
 
 from incidentweave.errors import InputError
 
-NAMES = ["annotate", "threading", "clustering", "site", "reader", "storyline", "sampler"]
+NAMES = ["annotate", "threading", "clustering", "site", "reader", "storyline", "sampler", "study"]
 Figures = dict[str, float | None]
 
 

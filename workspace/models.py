@@ -9,6 +9,8 @@ from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from workspace.guidelines import DEFAULT_SUBJECT, standard_guidelines
 from workspace.roles import RIGHTS, Right, Role
 
+SAMPLE_COLLECTION = "port-averne"
+
 
 class UserManager(DjangoUserManager["User"]):
     use_in_migrations = False
@@ -220,6 +222,11 @@ class Collection(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("collection", args=[self.pk])
+
+    @property
+    def is_sample(self) -> bool:
+        """Real news may be imported beside the sample, and must not be called fiction."""
+        return self.name == SAMPLE_COLLECTION and self.project.is_sample
 
 
 class Entry(models.Model):

@@ -1,5 +1,6 @@
 """The sample project. Its articles are fiction, and its gold and label sets are model-labelled."""
 
+import json
 from pathlib import Path
 
 from django.db import transaction
@@ -7,13 +8,16 @@ from django.utils import timezone
 
 from annotation.models import NetworkKind
 from annotation.networks import store_network
+from calibration.designs import build_study
+from calibration.models import StudyState
+from calibration.studies import set_state
 from exchange.imports import IMPORT, stage_with_gold
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import read_network
 from incidentweave.progress import silent
 from threading_app.runs import start_run
 from workspace.collections import publish_collections
-from workspace.models import Collection, JobState, User
+from workspace.models import Collection, JobState, Member, User
 from workspace.projects import create_project
 
 FOLDER = Path(__file__).parent
@@ -38,4 +42,15 @@ def create_sample(*, user: User) -> Collection:
     job.result, job.progress, job.finished_at = publish_collections(job), 1, timezone.now()
     job.save()
     start_run(member=member, collection=collection, given_relevant=True)
+    _open_study(member, collection)
     return collection
+
+
+def _open_study(member: Member, collection: Collection) -> None:
+    """It has questions and conditions, and no results until someone takes it."""
+    design = json.loads((FOLDER / "study.json").read_text())
+    name = design.pop("name")
+    study = build_study(
+        member=member, name=name, collections=[design | {"collection": collection.pk}]
+    )
+    set_state(member=member, study=study, state=StudyState.OPEN)
