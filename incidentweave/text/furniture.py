@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from incidentweave.collection import Document
 
-_NOTICE = re.compile(
-    r"all rights reserved|©|^copyright\b|click here|sign up for (?:our|the)\b|subscribe (?:to|now)"
-    r"|follow (?:us|him|her) on|terms of (?:use|service)|privacy policy|enable javascript"
-    r"|your browser|will be removed from|\bretweet\b"
-)
+_NOTICES = (
+    "all rights reserved", "©", "click here", "sign up for our ", "sign up for the ",
+    "subscribe to", "subscribe now", "follow us on", "follow him on", "follow her on",
+    "terms of use", "terms of service", "privacy policy", "enable javascript", "your browser",
+    "will be removed from", " retweet ",
+)  # fmt: skip
 _CLOCK = r"\d\d?[:.]\d\d(?: ?[AaPp]\.?[Mm]\.?)?"
 # How a reader's comment is signed. Each has one of the cheap _COMMENT_HINTS in it.
 _COMMENT = re.compile(
@@ -42,18 +43,27 @@ def furniture_in(documents: Sequence[Document]) -> Iterator[bool]:
         for text in document.passages:
             days[text].add(day)
     for document in documents:
-        comments_start = _comments_start(document.passages)
+        # Most articles have none, and one look through the whole text is far the quicker.
+        whole = "\n".join(document.passages).lower()
+        notices = [each for each in _NOTICES if each in whole]
+        has_hints = any(hint in whole for hint in _COMMENT_HINTS)
+        comments_start = _comments_start(document.passages) if has_hints else len(document.passages)
         for position, text in enumerate(document.passages):
             yield (
                 position >= comments_start
                 or len(days[text]) >= _DAYS_OF_A_FIXTURE
-                or (len(text) < 300 and bool(_NOTICE.search(text.lower())))
+                or (len(text) < 300 and _is_notice(text, notices))
             )
 
 
 def without_run_in(text: str) -> str:
     """Less a dateline, and any headline, byline or photo credit that a scraper ran into it."""
     return _RUN_IN.sub("", _RUN_IN.sub("", text)) or text
+
+
+def _is_notice(text: str, notices: Sequence[str]) -> bool:
+    is_copyright = text.startswith(("Copyright ", "copyright ", "COPYRIGHT "))
+    return is_copyright or (bool(notices) and any(each in text.lower() for each in notices))
 
 
 def _comments_start(passages: Sequence[str]) -> int:
