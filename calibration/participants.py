@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Count, Exists, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from calibration.grading import Marker, answers_of_grade, grades_of
 from calibration.models import Answer, Participant, Reading, Study
@@ -27,6 +27,9 @@ def participants_of(study: Study) -> QuerySet[Participant]:
         study.participants.filter(is_pilot=False)
         .annotate(
             started=Count("readings", filter=Q(readings__started_at__isnull=False)),
+            has_late_answers=Exists(
+                Reading.objects.filter(participant=OuterRef("pk"), answers__late_text__gt="")
+            ),
             find_attempts=Sum("readings__find_attempts"),
             seconds_away=Sum("readings__seconds_away"),
         )

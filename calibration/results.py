@@ -54,7 +54,7 @@ def results_of(study: Study) -> Results:
     for part in study.parts.prefetch_related("conditions", "questions"):
         questions = list(part.questions.all())
         cells: list[Cell] = []
-        for condition in sorted(part.conditions.all(), key=_in_table_order):
+        for condition in sorted(part.conditions.all(), key=in_table_order):
             own = by_condition[condition.pk]
             mean = fmean(correct[each.pk] for each in own) if own and not ungraded else None
             reference = cells[0].correct if cells else None
@@ -108,5 +108,5 @@ def _verdict(similarity: float, estimate: statistics.Estimate | None) -> str:
     return "Too close to call" if estimate else "Unknown"
 
 
-def _in_table_order(condition: Condition) -> tuple[bool, float]:
+def in_table_order(condition: Condition) -> tuple[bool, float]:
     return condition.kind != ConditionKind.ARTICLES, condition.similarity or 2

@@ -9,6 +9,15 @@ from msgspec import Struct
 
 from incidentweave.errors import InputError
 
+_PLAIN_WORDS = {
+    "`float`": "a number",
+    "`int`": "a whole number",
+    "`str`": "text",
+    " - at `$.": " for `",
+    "Object contains unknown field": "There is none called",
+    "Invalid enum value": "There is no choice",
+}
+
 
 class Configurable(Struct, frozen=True):
     name: str
@@ -21,7 +30,9 @@ class Configurable(Struct, frozen=True):
             return msgspec.convert(values, self.parameters, strict=False)
         except msgspec.ValidationError as error:
             names = ", ".join(self.parameters.__struct_fields__)
-            cause = str(error).replace("`$.", "`")
+            cause = str(error)
+            for term, words in _PLAIN_WORDS.items():
+                cause = cause.replace(term, words)
             raise InputError(f"bad parameter: {cause} ({self.name} takes {names})") from None
 
     def parameter_schema(self) -> dict[str, dict[str, Any]]:

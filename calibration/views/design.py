@@ -17,6 +17,7 @@ from calibration import conditions, studies, taking
 from calibration.access import open_part, open_study, studies_of
 from calibration.forms import DegradeForm, NewStudyForm, QuestionForm, SettingsForm
 from calibration.models import Part, StudyState
+from calibration.results import in_table_order
 from calibration.views.taking import shown
 from incidentweave.collection import document_id_of
 from incidentweave.errors import InputError
@@ -97,7 +98,7 @@ def _about(member: Member, part: Part) -> dict[str, Any]:
         "questions": len(questions),
         "conditions": [
             (each, conditions.upper_bound(each, questions), conditions.missed_its_target(each))
-            for each in part.conditions.all()
+            for each in sorted(part.conditions.all(), key=in_table_order)
         ],
     }
     if part.study.is_draft and part.collection:

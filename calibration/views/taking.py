@@ -29,11 +29,12 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     study = get_object_or_404(Study, link_secret=secret)
     panel_id = next(filter(None, map(request.GET.get, PANEL_ID_KEYS)), "")
     panel_id = "".join(filter(str.isprintable, panel_id)).strip()[:200]
-    own = request.COOKIES.get(COOKIE, "")
-    # With another id in the link, this is the next person at a shared computer.
-    known = study.participants.filter(secret_hash=hash_of(own)).first()
-    if known and panel_id in ("", known.panel_id):
-        return redirect("take_study", own)
+    # One for each id, since people may take turns at a computer.
+    cookie = f"{COOKIE}_{hash_of(panel_id)[:12]}"
+    names = [cookie] if panel_id else [name for name in request.COOKIES if name.startswith(COOKIE)]
+    for own in filter(None, map(request.COOKIES.get, names)):
+        if study.participants.filter(secret_hash=hash_of(own)).exists():
+            return redirect("take_study", own)
     context: dict[str, Any] = {"study": study, "readings": _readings_in(study)}
     if request.method == "POST":
         try:
@@ -42,7 +43,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             context["error"] = error
         else:
             response.set_cookie(
-                COOKIE, own, COOKIE_SECONDS, path=request.path, httponly=True, samesite="Lax"
+                cookie, own, COOKIE_SECONDS, path=request.path, httponly=True, samesite="Lax"
             )
             return response
     return render(request, "calibration/consent.html", context)
@@ -95,7 +96,8 @@ def save(request: HttpRequest, secret: str, number: int) -> HttpResponse:
         if name.isascii() and name.isdecimal() and len(name) < 18
     }
     taking.save_answers(reading=reading, answers=answers, **form.cleaned_data)
-    return JsonResponse({"seconds_left": reading.seconds_left})
+    saved = dict(reading.answers.values_list("question_id", "text"))
+    return JsonResponse({"seconds_left": reading.seconds_left, "answers": saved})
 
 
 def shown(material: Material) -> dict[str, Any]:
@@ -119,7 +121,11 @@ def _readings_in(study: Study) -> int:
 
 def _ending(participant: Participant) -> dict[str, Any]:
     if not participant.is_pilot:
-        return {"code": participant.study.completion_code or participant.code}
+        return {
+            "code": participant.study.completion_code or participant.code,
+            "has_read": participant.readings.exists(),
+            "was_late": participant.readings.filter(answers__late_text__gt="").exists(),
+        }
     marker = Marker(participant.study)
     readings = participant.readings.select_related("part", "condition").prefetch_related("answers")
     return {

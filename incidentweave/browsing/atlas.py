@@ -80,7 +80,7 @@ class Topic:
     @cached_property
     def place(self) -> str:
         places = Counter(each.place for each in self.cards[:_MAIN_CARDS] if each.place)
-        return max(places, key=places.__getitem__, default="")
+        return self.lead.place or max(places, key=places.__getitem__, default="")
 
 
 class Atlas:

@@ -19,7 +19,7 @@ from incidentweave.text.terms import STOP_WORDS, words
 MAX_PASSAGES_READ = 300
 _CANDIDATES = 6
 _LEAD_REACH = 4
-_DAYS_IN_A_WEEK = 7
+_DAYS_IN_A_WEEK, _DAYS_OF_NEWS = 7, 30
 # A date or place must come from this share of the passages, so that one aside does not set it.
 _MIN_SUPPORT = 0.08
 
@@ -61,7 +61,7 @@ def describe(passages: Sequence[Passage], facts: Sequence[Facts] | None = None) 
         says = 2 * (action in known[row].actions) + bool(known[row].places) + bool(known[row].when)
         return shared * (2 + says) / (1 + is_quote) / (1 + len(terms[row]) / 40)
 
-    best = sorted(range(len(read)), key=telling, reverse=True)[:_CANDIDATES]
+    best = sorted(_of_its_time(read), key=telling, reverse=True)[:_CANDIDATES]
     date, date_is_stated = date_of(passages, known)
     return Description(
         title=_title([read[row] for row in best], spread, action),
@@ -70,6 +70,15 @@ def describe(passages: Sequence[Passage], facts: Sequence[Facts] | None = None) 
         place=_place([each.places for each in known]) or _place_of_lead(read[best[0]]),
         key_passage=read[best[0]].reference,
     )
+
+
+def _of_its_time(passages: Sequence[Passage]) -> list[int]:
+    """Not the report of a verdict a year later, whose title would belie the incident's date."""
+    days = [passage.document.published_on for passage in passages]
+    if not (known := sorted(filter(None, days))):
+        return list(range(len(passages)))
+    usual = known[(len(known) - 1) // 2]
+    return [row for row, day in enumerate(days) if not day or (day - usual).days <= _DAYS_OF_NEWS]
 
 
 def date_of(passages: Sequence[Passage], facts: Sequence[Facts]) -> tuple[Period | None, bool]:

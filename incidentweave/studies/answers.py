@@ -8,12 +8,13 @@ from incidentweave.text.terms import plain_words
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _INSIDE_A_NUMBER = re.compile(r"(?<=\d)[.,:/-](?=\d)")
-_POINT = "0point0"  # survives as part of a word, so that 1.5 is not 15
+# Each survives as part of a word, so that 1.5 is neither 15 nor 1-5.
+_SIGNS = {".": "point", ",": "point", "-": "dash", ":": "colon", "/": "slash"}
 _ARTICLES = ("a", "an", "the")
 
 
 def answer_words(text: str) -> list[str]:
-    text = _INSIDE_A_NUMBER.sub(_POINT, _THOUSANDS.sub("", text))
+    text = _INSIDE_A_NUMBER.sub(lambda sign: _SIGNS[sign[0]], _THOUSANDS.sub("", text))
     return parse(" ".join(plain_words(text)), language="en").split()
 
 

@@ -32,6 +32,7 @@ _RUN_IN = re.compile(
     r"|^.{0,300}?\b(?:Photograph|Photo|Credit): [^/]{2,40}/(?:Getty Images|\w+(?:/Getty Images)?) ?"
     r"|^[A-Z][a-z]{2,8}\.? \d\d?(?: -|:) "
     r"|^\([A-Z/]{2,8}\)\s*|^(?:NEW|UPDATED?|RELATED|WATCH|VIDEO|PHOTOS|PICTURES|MORE):\s*"
+    r"|^Related (?:Coverage|Stories|Content):? "
 )
 
 

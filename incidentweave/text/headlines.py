@@ -27,10 +27,11 @@ _SITE_NAME = re.compile(r"(?i:^breaking(?: news)?\W+)|\s+(?:\||[-–—] (?=[^-�
 # It leans on its context, is only a subordinate clause, speaks in person, or has furniture in it.
 _NO_TITLE = re.compile(
     r"^(?:He|She|They|It|His|Her|Their|This|That|These|Those|Or|If|When|While|As|After|Of|Despite"
-    r"|Although|Since|Because|With|In|Apparently|Speaking|Anyway|Even|Killed)\b"
+    r"|Although|Since|Because|With|In|Apparently|Speaking|Anyway|Even|Killed|Though)\b"
     r"|\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|there$)\b|\?|NEW:| \| "
 )
 _LOOSE_ENDS = STOP_WORDS | {"along", "according", "least", "including", "well", "early", "late"}
+_BARE_INFINITIVE = re.compile(r" to [a-z]+$")
 _MIN_WORDS = 4
 _QUOTES = "\"“”' "
 
@@ -49,7 +50,7 @@ def clause_about(text: str, action: str | None) -> Title:
     sentence = sentence[0].upper() + sentence[1:]
     title, fluency = _shortened(sentence, action)
     is_flawed = _NO_TITLE.search(title) or sum(map(title.count, '"“”')) % 2
-    return title, quality * fluency * (0.4 if is_flawed else 1)
+    return title, quality * fluency * (0.2 if is_flawed else 1)
 
 
 def _shortened(sentence: str, action: str | None) -> Title:
@@ -60,7 +61,8 @@ def _shortened(sentence: str, action: str | None) -> Title:
         for end in reversed([end for end in ends if end <= TITLE_LENGTH]):
             clause = sentence[:end].rstrip(", ")
             terms = words(clause)
-            if len(terms) >= _MIN_WORDS and terms[-1] not in _LOOSE_ENDS and _names(clause, action):
+            is_whole = len(terms) >= _MIN_WORDS and terms[-1] not in _LOOSE_ENDS
+            if is_whole and not _BARE_INFINITIVE.search(clause) and _names(clause, action):
                 return clause, fluency
     return opening_words(sentence), 0.3
 

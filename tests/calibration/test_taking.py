@@ -95,6 +95,11 @@ def test_a_participant_joins_once(study, arrive, client):
     assert Participant.objects.get().panel_id == "abc"
 
 
+def test_two_people_can_take_turns_at_one_computer(study, client):
+    first, second = (client.post(f"{study.link}?participant={name}").url for name in "ab")
+    assert client.get(f"{study.link}?participant=a").url == first != second
+
+
 def test_closing_turns_people_away_but_lets_a_reading_end(owner, study, arrive, client):
     person = arrive()
     person.start()

@@ -91,3 +91,9 @@ def test_an_incident_is_described_in_the_words_of_its_reports():
 def test_an_incident_that_states_no_date_takes_that_of_its_first_report():
     about = describe(list(articles(("2021-01-06", ["A mill burned."])).passages()))
     assert (about.date.start, about.date_is_stated) == (WEDNESDAY, False)
+
+
+def test_a_much_later_report_does_not_give_an_incident_its_title():
+    early = ("2021-01-06", ["A gunman shot two clerks."])
+    late = ("2022-03-01", ["A jury convicted the gunman who shot two clerks in Aleppo in 2021."])
+    assert describe(list(articles(early, early, late).passages())).title == early[1][0][:-1]

@@ -61,6 +61,8 @@ def test_a_target_that_cannot_be_reached_is_reported():
         ("Café", "cafe", True),
         ("1.5", "15", False),
         ("2-1", "21", False),
+        ("1.5", "1-5", False),
+        ("1.5", "1,5", True),
         ("one two", "12", False),
         ("?", "", False),
     ],

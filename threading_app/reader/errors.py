@@ -16,7 +16,7 @@ from threading_app.reader.graphs import Graph, Look
 PER_PAGE = 15
 _MAX_BANDS = 28
 _PARTS_NAMED = 6
-_CARDS_DRAWN, _LINKS_DRAWN = 24, 36
+_CARDS_DRAWN, _LINKS_DRAWN = 24, 20
 _LOOKS = {
     "right": Look("right", "In both", "edge"),
     "missing": Look("missing", "Missing", "accent", dashes=(6, 4)),
@@ -89,7 +89,7 @@ class ErrorReport:
         ids: dict[str, None] = {}
         verdicts: dict[Link, str] = {}
         right = (link for link in self.errors.links if link.verdict == "right")
-        for link in (*shown, *right, *self.kinds["links"]):
+        for link in (*shown, *right):
             ends = dict.fromkeys((link.source, link.target))
             if len(ids | ends) <= _CARDS_DRAWN and len(verdicts) < _LINKS_DRAWN:
                 ids |= ends

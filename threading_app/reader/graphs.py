@@ -26,7 +26,7 @@ class Look(NamedTuple):
         return " ".join(map(str, self.dashes)) or "none"
 
 
-LOGICAL = Look("logical", "Logical link, as labelled", "ink")
+LOGICAL = Look("logical", "Led to, as labelled", "ink")
 FOLLOW_UP = Look("follow-up", "Follow-up", "edge", head="chevron")
 UNTYPED = Look("untyped", "Led to", "edge")
 RELATED = Look("related", "Only related", "edge", width=1, dashes=(4, 4), head="none")

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -61,6 +62,7 @@ class Reader:
         self.is_large = len(self.cards) > MAX_CARDS
         self.by_date = self.asked.get("order") == "date" or not self.is_large
         self.topic: Topic | None = None
+        self.page_at_start: int | None = None
         self.part: Page[Card] | None = None
         if self.is_list:
             cards = sorted(self.cards, key=_by_day) if self.by_date else self.cards
@@ -70,8 +72,11 @@ class Reader:
 
     def _open_topic(self) -> None:
         topics = topics_of(self.cards) if self.filters else self.atlas.topics
+        # Before the first article there are only asides, so the order of time opens after them.
+        start = self.atlas.period.start if self.atlas.period else date.min
+        self.page_at_start = 1 + sum(_day_of(each) < start for each in topics) // TOPICS_PER_PAGE
         if self.by_date:
-            topics = sorted(topics, key=lambda topic: _by_day(topic.lead))
+            topics = sorted(topics, key=_day_of)
         is_shown = self.selected in self.cards
         wanted = self.selected.topic if self.selected and is_shown else self.asked.get("topic")
         self.topic = next((t for t in topics if t.id == wanted or len(topics) == 1), None)
@@ -134,3 +139,7 @@ class Reader:
 
 def _by_day(card: Card) -> tuple[object, ...]:
     return card.day, card.number
+
+
+def _day_of(topic: Topic) -> date:
+    return topic.period.start if topic.period else date.max

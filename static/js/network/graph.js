@@ -73,7 +73,12 @@ export class Graph {
   /** Show all of it in this height, or if it is shown already, go back to a size for reading. */
   fit(height) {
     const whole = Math.min(this.readableZoom(), this.frame.clientWidth / this.data.width, height / this.data.height);
-    this.resize(this.zoom > whole + 0.01 ? whole : this.readableZoom());
+    this.choose(this.zoom > whole + 0.01 ? whole : this.readableZoom());
+  }
+
+  choose(zoom) {
+    this.resize(zoom);
+    this.chosenZoom = this.zoom;
   }
 
   resize(zoom) {
@@ -100,6 +105,6 @@ export class Graph {
 /** The handlers of the zoom buttons, for whichever graph `current()` gives. */
 export const zoomActions = (current) => ({
   fit: () => current().fit(Math.min(innerHeight, current().frame.closest(".pane").clientHeight) - 70),
-  "zoom-in": () => current().resize(current().zoom * 1.25),
-  "zoom-out": () => current().resize(current().zoom / 1.25),
+  "zoom-in": () => current().choose(current().zoom * 1.25),
+  "zoom-out": () => current().choose(current().zoom / 1.25),
 });

@@ -27,8 +27,10 @@ function lightSelection() {
 }
 
 function showStage() {
+  const zoom = graph?.chosenZoom;
   graph?.destroy();
   graph = byId("graph") && new Graph(byId("graph"), (incident, to) => go({ incident, to }));
+  if (zoom) graph?.choose(zoom);
 }
 
 /** A topic opens and closes where it stands, so the list keeps its place and the focus. */
@@ -55,9 +57,19 @@ function keepPlace({ detail }) {
 }
 
 function filterAsTyped() {
-  let pause;
+  let pause, changed;
+  byId("filters").addEventListener("htmx:configRequest", ({ target, detail }) => {
+    if (target.id !== "filters") return;
+    const query = new URLSearchParams(byId("stage").dataset.query);
+    detail.parameters.order = query.get("order") ?? "";
+    // Another view of the same incidents keeps the place; a new search starts afresh.
+    if (!["view", "links"].includes(changed)) return;
+    detail.parameters.topic = query.get("topic") ?? "";
+    detail.parameters.incident = byId("panel").dataset.incident ?? "";
+  });
   document.addEventListener("input", ({ target }) => {
     if (target.form?.id !== "filters") return;
+    changed = target.name;
     clearTimeout(pause);
     pause = setTimeout(() => target.form.requestSubmit(), target.type === "search" ? TYPING_PAUSE : 0);
   });

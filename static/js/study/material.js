@@ -1,7 +1,10 @@
-// Draws the network on a participant's page, if their condition is one.
+// What every participant's page does: it draws any network, and sends answers that are left over.
 
 import { byId, onActions } from "../dom.js";
 import { Graph, zoomActions } from "../network/graph.js";
+import { sendLeftovers } from "./waiting.js";
+
+if (!byId("answers")) sendLeftovers();
 
 if (byId("graph")) {
   const graph = new Graph(byId("graph"));

@@ -1,6 +1,7 @@
 // A timed reading. The server holds the deadline; this shows it, and saves answers as they are typed.
 
-import { byId, onActions } from "../dom.js";
+import { byId, element, onActions } from "../dom.js";
+import { keep, waitingFor } from "./waiting.js";
 
 const TYPING_PAUSE = 300;
 const CHECK_EVERY = 5000;
@@ -13,8 +14,10 @@ const now = () => performance.now() / 1000; // which changing the computer's clo
 let deadline = performance.getEntriesByType("navigation")[0].responseStart / 1000 + Number(secondsLeft);
 let [searches, away, leftAt] = [Number(findAttempts), Number(secondsAway), null];
 let [isOver, isSending, nextSave] = [false, false, null];
-let typedAt = 0;
-const unsaved = new Map();
+let typedAt = Number(waitingFor(url).get("typed_at"));
+const unsaved = new Map([...waitingFor(url)].filter(([name]) => /^\d+$/.test(name)));
+const fieldOf = (name) => byId(`answer-${name}`);
+for (const [name, text] of unsaved) fieldOf(name).value = text;
 
 function body() {
   return new URLSearchParams({
@@ -39,11 +42,16 @@ async function save() {
   const response = await fetch(url, { method: "POST", body: body(), signal: AbortSignal.timeout(4000) }).catch(() => null);
   const reply = response?.ok && (await response.json().catch(() => null));
   isSending = false;
-  if (response?.status === 404 || (reply && wasOver)) return location.reload();
   if (reply) {
     for (const [name, text] of sent) if (unsaved.get(name) === text) unsaved.delete(name);
+    if (sent.size) keep(url, unsaved.size && body());
     deadline = now() + reply.seconds_left;
+    // The page shows what will be graded, which another tab may have typed.
+    for (const [name, text] of Object.entries(reply.answers)) {
+      if (!unsaved.has(name) && fieldOf(name).value.trim() !== text) fieldOf(name).value = text;
+    }
   }
+  if (response?.status === 404 || (reply && wasOver)) return location.reload();
   byId("saved").textContent = !reply ? "Not saved yet. Trying again…" : unsaved.size ? "Saving…" : "Saved";
   saveIn(!reply ? RETRY_AFTER : unsaved.size || isOver ? 0 : CHECK_EVERY);
 }
@@ -51,7 +59,7 @@ async function save() {
 function finish() {
   if (isOver) return;
   isOver = true;
-  byId("material").replaceChildren();
+  byId("material").replaceChildren(element("p", { class: "empty" }, "This reading is over. Keep the page open until it moves on."));
   for (const field of form.elements) field.disabled = true;
   // This also goes by itself, in case an earlier request is stuck.
   navigator.sendBeacon(url, body());
@@ -87,6 +95,7 @@ form.addEventListener("input", ({ target }) => {
   const wasSaved = !unsaved.size;
   unsaved.set(target.name, target.value);
   typedAt = Math.max(typedAt, Number(seconds) - (deadline - now()));
+  keep(url, body());
   byId("saved").textContent = "Saving…";
   if (wasSaved) saveIn(TYPING_PAUSE);
 });
@@ -98,4 +107,4 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 onActions({ finish: () => confirm("Finish this reading? You cannot come back to it.") && finish() });
 setInterval(tick, 100);
 tick();
-saveIn(CHECK_EVERY);
+saveIn(0);
