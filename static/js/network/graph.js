@@ -5,7 +5,7 @@ import { byId, element } from "../dom.js";
 import { elementsOf, stylesheet } from "./lines.js";
 
 const READABLE_ZOOM = 0.72;
-const MAX_CANVAS_SIDE = 12000;
+const BEYOND_THE_WINDOW = 120;
 const MAX_ZOOM = 1.6;
 
 const place = (each, x, y) => (each.style.translate = `${x}px ${y}px`);
@@ -17,20 +17,24 @@ export class Graph {
     this.data = JSON.parse(byId("graph-data").textContent);
     this.sheet = frame.querySelector(".sheet");
     this.layer = frame.querySelector(".cards-layer");
+    this.canvas = frame.querySelector(".lines");
     this.placeCards(onLink);
     this.resize(this.readableZoom());
     this.lines = cytoscape({
-      container: frame.querySelector(".lines"),
+      container: this.canvas,
       elements: elementsOf(this.data),
       style: stylesheet(this.data),
       layout: { name: "preset", fit: false },
       zoom: this.zoom,
-      pixelRatio: Math.min(devicePixelRatio, MAX_CANVAS_SIDE / MAX_ZOOM / this.data.height),
+      pan: { x: 0, y: -this.top },
       userPanningEnabled: false,
       userZoomingEnabled: false,
       boxSelectionEnabled: false,
       autounselectify: true,
     });
+    // Its texture caches are for panning a fixed window. Here they only draw each line three times.
+    const renderer = this.lines.renderer();
+    renderer.drawLayeredElements = (context, all) => renderer.drawElements(context, all.filter((each) => each.isEdge()));
     if (onLink) {
       // Cytoscape remembers where it is on the page, and what is above it may have moved since.
       frame.addEventListener("pointerenter", () => this.lines.resize());
@@ -41,6 +45,8 @@ export class Graph {
     this.lines.one("render", () => (frame.dataset.drawn = ""));
     this.listening = new AbortController();
     const [restyle, options] = [() => this.lines.style(stylesheet(this.data)), { signal: this.listening.signal }];
+    addEventListener("scroll", () => this.follow(), { ...options, capture: true });
+    addEventListener("resize", () => this.resize(this.zoom), options);
     document.addEventListener("themechange", restyle, options);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle, options);
   }
@@ -86,7 +92,17 @@ export class Graph {
     this.sheet.style.width = `${this.data.width * this.zoom}px`;
     this.sheet.style.height = `${this.data.height * this.zoom}px`;
     this.layer.style.scale = this.zoom;
-    this.lines?.resize().viewport({ zoom: this.zoom, pan: { x: 0, y: 0 } });
+    this.canvas.style.height = `${Math.min(this.data.height * this.zoom, innerHeight + 2 * BEYOND_THE_WINDOW)}px`;
+    this.lines?.resize().zoom(this.zoom);
+    this.follow();
+  }
+
+  /** A tall canvas is slow to paint, so it covers only what is in view, and moves with it. */
+  follow() {
+    const { top, height } = this.sheet.getBoundingClientRect();
+    this.top = Math.round(Math.max(0, Math.min(-top - BEYOND_THE_WINDOW, height - this.canvas.offsetHeight)));
+    this.canvas.style.translate = `0 ${this.top}px`;
+    if (this.lines && this.lines.pan().y !== -this.top) this.lines.pan({ x: 0, y: -this.top });
   }
 
   /** `isLit(from, to)` chooses the lines. */

@@ -44,7 +44,7 @@ export function elementsOf({ cards, lines }) {
 }
 
 export function stylesheet({ looks }) {
-  const painted = (name) => ({ "line-color": colour(name), "target-arrow-color": colour(name) });
+  const painted = (name, value = colour(name)) => ({ "line-color": value, "target-arrow-color": value });
   const rules = [
     ["core", { "active-bg-opacity": 0 }],
     ["node", { width: "data(width)", height: "data(height)", shape: "rectangle", "background-opacity": 0, events: "no" }],

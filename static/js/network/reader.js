@@ -5,7 +5,6 @@ import { saveAsPng } from "../pictures.js";
 import { Graph, zoomActions } from "./graph.js";
 
 const PHONE = matchMedia("(max-width: 40rem)");
-const TYPING_PAUSE = 30;
 let graph = null;
 
 function go(changes, headers = {}) {
@@ -57,7 +56,7 @@ function keepPlace({ detail }) {
 }
 
 function filterAsTyped() {
-  let pause, changed;
+  let changed;
   byId("filters").addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (target.id !== "filters") return;
     const query = new URLSearchParams(byId("stage").dataset.query);
@@ -70,8 +69,7 @@ function filterAsTyped() {
   document.addEventListener("input", ({ target }) => {
     if (target.form?.id !== "filters") return;
     changed = target.name;
-    clearTimeout(pause);
-    pause = setTimeout(() => target.form.requestSubmit(), target.type === "search" ? TYPING_PAUSE : 0);
+    target.form.requestSubmit();
   });
 }
 
