@@ -1,20 +1,23 @@
 """Several collections as one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
-from incidentweave.collection import Collection, Document
+from incidentweave.collection import Collection, Document, document_id_of
 from incidentweave.errors import InputError
-from incidentweave.identifiers import require_distinct
+from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH, require_distinct
 from incidentweave.network import Network
+
+_CONFIDENCES = "label_confidence", "incident_confidence"
 
 
 def merge_collections(collections: Sequence[Collection], *, name: str) -> Collection:
     """Join documents, timelines and gold. What nobody judged in a part stays unjudged."""
     require_distinct((part.name for part in collections), "collection name")
     homes: dict[str, tuple[Collection, Document]] = {}
+    collections = list(_with_clashes_renamed(collections))
     for part in collections:
         for document in part.documents:
             home, first = homes.setdefault(document.id, (part, document))
@@ -35,6 +38,45 @@ def merge_collections(collections: Sequence[Collection], *, name: str) -> Collec
         gold=_join(golds) if golds else None,
         timelines=tuple(timeline for part in collections for timeline in part.timelines),
     )
+
+
+def _with_clashes_renamed(collections: Sequence[Collection]) -> Iterator[Collection]:
+    """Where an earlier part has another article by the same id, prefix the id with the name."""
+    seen: dict[str, Document] = {}
+    for part in collections:
+        clashes = (each.id for each in part.documents if seen.setdefault(each.id, each) != each)
+        names = {old: f"{part.name}/{old}"[-MAX_IDENTIFIER_LENGTH:] for old in clashes}
+        yield _renamed(part, names) if names else part
+
+
+def _renamed(part: Collection, names: dict[str, str]) -> Collection:
+    def one(reference: str) -> str:
+        old = document_id_of(reference)
+        return names.get(old, old) + reference.removeprefix(old)
+
+    def each(references: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(one, references))
+
+    gold = part.gold and replace(
+        part.gold,
+        judged=part.gold.judged and each(part.gold.judged),
+        unsure=each(part.gold.unsure),
+        relevant=each(part.gold.relevant),
+        incidents=tuple(
+            replace(i, passages=each(i.passages), key_passage=i.key_passage and one(i.key_passage))
+            for i in part.gold.incidents
+        ),
+        **{
+            name: {one(ref): value for ref, value in getattr(part.gold, name).items()}
+            for name in _CONFIDENCES
+        },
+    )
+    timelines = tuple(
+        replace(line, entries=tuple(replace(e, passages=each(e.passages)) for e in line.entries))
+        for line in part.timelines
+    )
+    documents = tuple(replace(d, id=names.get(d.id, d.id)) for d in part.documents)
+    return replace(part, documents=documents, gold=gold, timelines=timelines)
 
 
 def _gold_standing_alone(collection: Collection, gold: Network) -> Network:
@@ -71,6 +113,6 @@ def _join(golds: Sequence[Network]) -> Network:
     }
     confidences = {
         name: {ref: value for gold in golds for ref, value in getattr(gold, name).items()}
-        for name in ("label_confidence", "incident_confidence")
+        for name in _CONFIDENCES
     }
     return replace(Network(), **joined, **confidences)

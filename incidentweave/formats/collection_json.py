@@ -24,6 +24,9 @@ def write_collection(collection: Collection, path: str | Path) -> None:
 
 def decode_collection(content: bytes) -> Collection:
     data = json_file.decode(content, FORMAT)
+    for document in data["documents"] if isinstance(data.get("documents"), list) else ():
+        if isinstance(document, dict) and type(document.get("id")) is int:
+            document["id"] = str(document["id"])
     collection = json_file.convert(data, Collection)
     if collection.gold:
         gold = network_json.complete(collection.gold, data["gold"]) if data["gold"] else None

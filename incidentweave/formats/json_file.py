@@ -6,6 +6,8 @@ import json
 import os
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -18,7 +20,7 @@ from incidentweave.network import LINK_TYPES
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB; split it into several files"
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 # Scraped text holds NULs and halves of emoji, which neither UTF-8 nor a database can store.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _JSON_TYPES = {
@@ -43,12 +45,24 @@ def read_bytes(path: Path) -> bytes:
 def decode(content: bytes, expected_format: str) -> dict[str, Any]:
     """Parse a file of the given format. Keys whose value is null are left out."""
     # Going by content, not name: browsers unpack a download and keep its ".gz".
-    if content.startswith(_GZIP_MAGIC):
-        content = _unpack(content)
+    if content.startswith(GZIP_MAGIC):
+        content = unpack(content)
     if not content.strip():
         raise InputError("the file is empty")
-    try:
+    with plain_errors():
         data = json.loads(content, object_pairs_hook=_clean_object, parse_constant=_refuse)
+    found = data.get("format") if isinstance(data, dict) else None
+    if found != expected_format:
+        problem = f"its format is {str(found)[:60]!r}" if found else "it names no format"
+        raise InputError(f'{problem}; expected an object with "format": "{expected_format}"')
+    return data
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn whatever the JSON parser raises into an InputError."""
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise InputError(
             f"broken JSON at line {error.lineno}, column {error.colno}: {error.msg}"
@@ -61,11 +75,6 @@ def decode(content: bytes, expected_format: str) -> dict[str, Any]:
         raise InputError("broken JSON: it is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"broken JSON: {error}") from None
-    found = data.get("format") if isinstance(data, dict) else None
-    if found != expected_format:
-        problem = f"its format is {str(found)[:60]!r}" if found else "it names no format"
-        raise InputError(f'{problem}; expected an object with "format": "{expected_format}"')
-    return data
 
 
 def convert(data: object, into: type[T]) -> T:
@@ -105,7 +114,7 @@ def write_bytes(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _unpack(content: bytes) -> bytes:
+def unpack(content: bytes) -> bytes:
     try:
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error):

@@ -1,0 +1,190 @@
+"""Any mix of files as collections, with a report of how each file was read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from incidentweave.collection import Collection, Document
+from incidentweave.errors import InputError, located_in
+from incidentweave.formats.news import documents, timeline17
+from incidentweave.formats.news.detection import NotNewsError, read_file
+from incidentweave.formats.news.found import NO_COLUMN, Choices, File, Found, Part
+from incidentweave.formats.news.packages import Unpacker
+from incidentweave.formats.news.text import decode, one_line
+from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
+from incidentweave.progress import Progress, silent
+from incidentweave.storyline import Storyline
+from incidentweave.text.phrasing import counted
+
+COLLECTION_FILE = "Collection file"
+
+
+class Report(Struct):
+    file: str
+    format: str = ""
+    articles: int = 0
+    warnings: list[str] = []
+    problem: str = ""  # what stops the import
+    headings: list[str] = []
+    columns: dict[Part, str] = {}
+    ambiguous_date: str = ""  # one whose day and month only a person can tell apart
+
+
+class Gathered(Struct):
+    news: Collection | None  # all the loose articles
+    named: list[tuple[str, Collection]]  # collection files and Timeline17 topics, by path
+    reports: list[Report]
+
+    @property
+    def collections(self) -> list[Collection]:
+        return [each for _, each in self.named] + ([self.news] if self.news else [])
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{each.file}: {each.problem}" for each in self.reports if each.problem]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{each.file}: {text}" for each in self.reports for text in each.warnings]
+
+    def require_no_problem(self) -> None:
+        if problems := self.problems:
+            raise InputError(problems[0])
+
+
+def gather(files: Iterable[File], choices: Choices, progress: Progress = silent) -> Gathered:
+    """A fault in a file becomes its report's `problem`. Only unpacking raises an InputError."""
+    gatherer = _Gatherer(choices)
+    unpacker = Unpacker()
+    for outer in files:
+        for file in unpacker.unpack(outer):
+            progress(0, f"Reading {PurePosixPath(file.path).name}")
+            gatherer.add(file)
+    return gatherer.finish()
+
+
+class _Gatherer:
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+        self.reports: list[Report] = []
+        self.passed_over: list[Report] = []
+        self.pile = documents.Pile()
+        self.news_paths: list[str] = []
+        self.named: list[tuple[str, Collection]] = []
+        self.topics: dict[str, list[File]] = defaultdict(list)
+        self.timelines: dict[str, list[File]] = defaultdict(list)
+
+    def add(self, file: File) -> None:
+        if (topic := timeline17.topic_of_article(file.path)) is not None:
+            self.topics[topic].append(file)
+        elif (topic := timeline17.topic_of_timeline(file.path)) is not None:
+            self.timelines[topic].append(file)
+        else:
+            self._read(file)
+
+    def finish(self) -> Gathered:
+        for topic, files in self.topics.items():
+            self._read_topic(topic, files, self.timelines.pop(topic, []))
+        for file in (file for files in self.timelines.values() for file in files):
+            self._read(file)  # Its folder is only called "timelines".
+        if len(self.passed_over) == len(self.reports):
+            self.reports = self.reports or [Report("this upload", warnings=["it holds no files"])]
+            self.reports[0].problem = self.reports[0].warnings.pop().removeprefix("left out: ")
+        self._check_chosen_columns()
+        news = None
+        if self.pile.documents:
+            name = self.choices.name or _name_for(self.news_paths)
+            news = Collection(name=name, documents=tuple(self.pile.documents.values()))
+        return Gathered(news, self.named, self.reports)
+
+    def _read(self, file: File) -> None:
+        self.reports.append(report := Report(one_line(file.path)))
+        try:
+            found = read_file(file, self.choices)
+            if isinstance(found, Collection):
+                report.format, report.articles = COLLECTION_FILE, len(found.documents)
+                self.named.append((report.file, found))
+                return
+            before = self.pile.repeated
+            self.pile.add_file(self._settle(found, report))
+            self.news_paths.append(file.path)
+            if repeated := self.pile.repeated - before:
+                report.warnings.append(
+                    f"{counted(repeated, 'article')} came in an earlier file too"
+                )
+        except NotNewsError as error:
+            report.warnings.append(f"left out: {error}")
+            self.passed_over.append(report)
+        except InputError as error:
+            report.problem = str(error)
+
+    def _read_topic(self, topic: str, files: list[File], timelines: list[File]) -> None:
+        self.reports.append(report := Report(one_line(topic.rstrip("/")) or "InputDocs"))
+        pile = documents.Pile()
+        try:
+            articles = [timeline17.read_article(self._text(file), file.path) for file in files]
+            pile.add_file(self._settle(Found(timeline17.KIND, articles), report))
+            collection = Collection(
+                name=_name_for([report.file]),
+                documents=tuple(pile.documents.values()),
+                timelines=tuple(map(self._timeline, timelines)),
+            )
+            self.named.append((report.file, collection))
+        except InputError as error:
+            report.problem = str(error)
+
+    def _text(self, file: File) -> str:
+        with located_in(file.path):
+            return decode(file.content, self.choices.encoding)[0]
+
+    def _timeline(self, file: File) -> Storyline:
+        text = self._text(file)
+        with located_in(file.path):
+            return timeline17.read_timeline(text, file.path)
+
+    def _settle(self, found: Found, report: Report) -> list[Document]:
+        documents.prepare(found)
+        report.format, report.articles = found.format, len(found.articles)
+        report.warnings, report.headings = found.warnings, found.headings
+        report.columns = found.columns
+        if found.headings and "text" not in found.columns:
+            raise InputError(
+                f"no column seems to hold the text; choose one of {_shown(found.headings)}"
+            )
+        order = documents.date_order(found, None)
+        if order is None and (doubtful := documents.first_ambiguous(found)):
+            report.ambiguous_date = doubtful.date
+            if (order := self.choices.date_order) is None:
+                raise InputError(
+                    f"{doubtful.place}: the day and month of {doubtful.date!r} could be either "
+                    "way round; choose the date order, day-first or month-first"
+                )
+        return documents.to_documents(found, order)
+
+    def _check_chosen_columns(self) -> None:
+        tables = [report for report in self.reports if report.headings]
+        known = {NO_COLUMN} | {name.casefold() for table in tables for name in table.headings}
+        for heading in self.choices.columns.values() if tables else ():
+            if heading.strip().casefold() not in known:
+                tables[
+                    0
+                ].problem = (
+                    f"it has no column {heading!r}; choose one of {_shown(tables[0].headings)}"
+                )
+
+
+def _shown(headings: list[str]) -> str:
+    return ", ".join(map(repr, headings[:20]))
+
+
+def _name_for(paths: list[str]) -> str:
+    """That of the one file, or of the folder that holds them all."""
+    folders = {PurePosixPath(path).parent for path in paths}
+    shared = [
+        each for each in PurePosixPath(paths[0]).parents
+        if each.name and all(folder.is_relative_to(each) for folder in folders)
+    ]  # fmt: skip
+    path = shared[0] if shared and len(paths) > 1 else PurePosixPath(paths[0].removesuffix(".gz"))
+    return one_line(path.stem)[: MAX_IDENTIFIER_LENGTH - 10] or "News"

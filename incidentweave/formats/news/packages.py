@@ -1,0 +1,118 @@
+"""Folders, zips and gzip, opened within limits."""
+
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from incidentweave.errors import InputError, located_in
+from incidentweave.formats import json_file
+from incidentweave.formats.news.found import File
+
+MAX_UNPACKED_BYTES = 2**30
+MAX_FILES = 100_000
+MAX_NESTING = 3
+
+_ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+_OFFICE_PART = re.compile(r"word/document\d*\.xml|xl/workbook\.xml")
+# What systems, Word and browsers leave beside the files that people mean.
+_LITTER = re.compile(r"(^|/)(\.[^/.]|~\$|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
+_PAGE_ASSETS = re.compile(r"(.*?)_files/")
+
+
+def files_at(path: Path) -> Iterator[File]:
+    """A file, or all those in a folder."""
+    if not path.is_dir():
+        with located_in(path):
+            content = json_file.read_bytes(path)
+        yield File(path.as_posix(), content)
+        return
+    inside = {each.relative_to(path).as_posix(): each for each in path.rglob("*") if each.is_file()}
+    for name in worth_reading(inside):
+        with located_in(inside[name]):
+            content = json_file.read_bytes(inside[name])
+        yield File(f"{path.resolve().name}/{name}", content)
+
+
+def worth_reading(paths: Iterable[str]) -> list[str]:
+    """In the order that a file manager shows, with 2 before 10."""
+    kept = [path for path in paths if not _LITTER.search(path)]
+    pages = {path.rpartition(".")[0] for path in kept if path.lower().endswith((".htm", ".html"))}
+    return sorted(
+        (p for p in kept if not ((assets := _PAGE_ASSETS.match(p)) and assets[1] in pages)),
+        key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.casefold()),
+    )
+
+
+def open_zip(content: bytes) -> zipfile.ZipFile | None:
+    if not content.startswith(_ZIP_MAGIC):
+        return None
+    try:
+        return zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise InputError("it is damaged or cut short") from None
+
+
+def office_part(package: zipfile.ZipFile) -> str | None:
+    """The main part of a Word or Excel file, each of which is a zip."""
+    return next(filter(_OFFICE_PART.fullmatch, package.namelist()), None)
+
+
+def read_member(package: zipfile.ZipFile, name: str) -> bytes:
+    size = package.getinfo(name).file_size
+    if size > json_file.MAX_BYTES:
+        raise InputError(f"unpacked, {json_file.TOO_LARGE}")
+    try:
+        with package.open(name) as member:
+            return member.read(size + 1)
+    except NotImplementedError:
+        raise InputError("it is packed in a way that cannot be read; zip it again") from None
+    except RuntimeError:
+        raise InputError("it is locked with a password; unpack it first") from None
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError):
+        raise InputError("it is damaged or cut short") from None
+
+
+class Unpacker:
+    """Keeps count of what one import has unpacked."""
+
+    def __init__(self) -> None:
+        self.bytes = 0
+        self.files = 0
+
+    def unpack(self, file: File, depth: int = 0) -> Iterator[File]:
+        with located_in(file.path):
+            is_gzip = file.content.startswith(json_file.GZIP_MAGIC)
+            package = open_zip(file.content)
+            if package:
+                self._count(len(package.filelist), sum(e.file_size for e in package.filelist))
+                if office_part(package):
+                    self.files -= len(package.filelist)
+                    package = None
+            if (is_gzip or package) and depth == MAX_NESTING:
+                raise InputError(f"it is packed more than {MAX_NESTING} levels deep")
+            if is_gzip:
+                file = File(file.path, json_file.unpack(file.content))
+                self._count(0, len(file.content))
+        if is_gzip:
+            yield from self.unpack(file, depth + 1)
+        elif package:
+            for name in worth_reading(n for n in package.namelist() if not n.endswith("/")):
+                path = f"{file.path}/{name}".replace("\\", "/")
+                with located_in(path):
+                    content = read_member(package, name)
+                yield from self.unpack(File(path, content), depth + 1)
+        else:
+            yield file
+
+    def _count(self, files: int, size: int) -> None:
+        self.files += files
+        self.bytes += size
+        if self.files > MAX_FILES:
+            raise InputError(f"it holds more than {MAX_FILES:,} files; import it in parts")
+        if self.bytes > MAX_UNPACKED_BYTES:
+            limit = MAX_UNPACKED_BYTES // 2**20
+            raise InputError(f"it unpacks to more than {limit:,} MB; import it in parts")
