@@ -32,7 +32,8 @@ def test_one_bad_file_is_named_and_nothing_is_stored(owner, import_files, visit,
 
 
 def test_a_name_cannot_be_taken_twice(collection, import_files):
-    assert "already has a collection called 'mill-town'" in import_files(collection_bytes()).error
+    other = collection_bytes(gold=None)
+    assert "already has a collection called 'mill-town'" in import_files(other).error
     twin = collection_bytes(name="twin")
     assert "duplicate collection name 'twin'" in import_files(twin, twin).error
     assert (Collection.objects.count(), Passage.objects.count()) == (1, 6)

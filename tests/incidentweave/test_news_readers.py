@@ -88,7 +88,8 @@ def test_unwrapped_paragraphs_stay_apart(paragraphs, gap):
         ("text\nDie Polizei räumte die Straße vor der Brücke.", "cp1252"),
         ("text\nПолиция разогнала докеров у моста, девять человек ранены.", "cp1251"),  # noqa: RUF001
         ("text\n🔥🔥🔥 §§ ¤¤ ±±± é ™™ |||| ÅÅÅ", "utf-8"),
-        ("text\nA £5 fine.", "utf-8"),
+        ("text\nA £5 fine.", "cp1252"),
+        ("<td class='index'>A café 暗垂滁骋</td>", "utf-8"),
     ],
 )
 def test_encodings(text, encoding):

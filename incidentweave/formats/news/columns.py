@@ -43,15 +43,20 @@ def choose_columns(
     guessable = [p for p in PARTS if p not in columns and wanted.get(p) != NO_COLUMN]
     values = [
         [" ".join(cell) if isinstance(cell, list) else cell for cell in column if cell]
-        for column in zip(*sample, strict=True)
+        for column in zip([""] * len(headings), *sample, strict=True)
     ]
     lengths = [sum(map(len, column)) for column in values]
 
-    def free() -> list[int]:
-        return [n for n, column in enumerate(values) if column and n not in columns.values()]
+    def free(*, even_empty: bool = False) -> list[int]:
+        unused = (n for n in range(len(headings)) if n not in columns.values())
+        return [n for n in unused if even_empty or values[n]]
 
     for part in guessable:
-        ranks = {n: rank for n in free() if (rank := _rank(part, headings[n])) is not None}
+        ranks = {
+            n: rank
+            for n in free(even_empty=part == "text")
+            if (rank := _rank(part, headings[n])) is not None
+        }
         if ranks:
             # Of a summary and a body, the longer is the article.
             columns[part] = min(ranks, key=(lambda n: -lengths[n]) if part == "text" else ranks.get)  # type: ignore[arg-type]

@@ -22,7 +22,7 @@ from incidentweave.formats.news import (
     web_page,
     xlsx,
 )
-from incidentweave.formats.news.found import Choices, File, Found
+from incidentweave.formats.news.found import Choices, File, Found, NotNewsError
 from incidentweave.formats.news.text import decode, split_paragraphs
 
 _NOT_READ = {
@@ -32,7 +32,7 @@ _NOT_READ = {
     **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"], "it is a picture or a sound"),
     **dict.fromkeys([b"Rar!", b"7z\xbc\xaf"], "only zip and gzip are unpacked"),
 }
-_OWN_FORMAT = re.compile(r'"format"\s*:\s*"(incident-|storyline/)')
+_OWN_FORMAT = re.compile(r'"format"\s*:\s*"(incident-\w+|storyline)/')
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 _FIRST_TAG = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s>/]")
 _XML_READERS = {
@@ -41,10 +41,6 @@ _XML_READERS = {
     **dict.fromkeys(["ppsresponse", "ppsarticleresponse", "ppsarticle"], factiva.read_xml),
 }
 _HTML = re.compile(r"<(!doctype html|html|body|head|article|p|div)\b", re.IGNORECASE)
-
-
-class NotNewsError(InputError):
-    """A kind of file that is not read. In a folder or zip, it is passed over with a warning."""
 
 
 def read_file(file: File, choices: Choices) -> Found | Collection:
@@ -63,7 +59,9 @@ def read_file(file: File, choices: Choices) -> Found | Collection:
     if not text.strip():
         raise NotNewsError("the file is empty")
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(text):
-        if _OWN_FORMAT.search(text):
+        if own := _OWN_FORMAT.search(text):
+            if own[1] == "incident-project":
+                raise InputError("this is a project archive; restore it from the list of projects")
             return decode_collection(content)
         found = json_records.read(text, choices)
     elif text.lstrip().startswith("<") and (tag := _FIRST_TAG.search(text)):

@@ -5,11 +5,17 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from incidentweave.errors import InputError
+
 Part = Literal["text", "title", "date", "source", "id"]
 PARTS: tuple[Part, ...] = get_args(Part)
 DateOrder = Literal["day-first", "month-first"]
 DATE_ORDERS: tuple[DateOrder, ...] = get_args(DateOrder)
 NO_COLUMN = "-"
+
+
+class NotNewsError(InputError):
+    """A kind of file that is not read. In a folder or zip, it is passed over with a warning."""
 
 
 class Choices(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +30,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 class File(Struct, frozen=True):
     path: str  # with forward slashes, through any folders and zips
     content: bytes
+    is_incidental: bool = False  # it came in a folder or zip, and was not picked by name
 
 
 class Article(Struct, kw_only=True):

@@ -9,8 +9,8 @@ from msgspec import Struct
 from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.news import documents, timeline17
-from incidentweave.formats.news.detection import NotNewsError, read_file
-from incidentweave.formats.news.found import NO_COLUMN, Choices, File, Found, Part
+from incidentweave.formats.news.detection import read_file
+from incidentweave.formats.news.found import NO_COLUMN, Choices, File, Found, NotNewsError, Part
 from incidentweave.formats.news.packages import Unpacker
 from incidentweave.formats.news.text import decode, one_line
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
@@ -69,7 +69,6 @@ class _Gatherer:
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
         self.reports: list[Report] = []
-        self.passed_over: list[Report] = []
         self.pile = documents.Pile()
         self.news_paths: list[str] = []
         self.named: list[tuple[str, Collection]] = []
@@ -89,9 +88,8 @@ class _Gatherer:
             self._read_topic(topic, files, self.timelines.pop(topic, []))
         for file in (file for files in self.timelines.values() for file in files):
             self._read(file)  # Its folder is only called "timelines".
-        if len(self.passed_over) == len(self.reports):
-            self.reports = self.reports or [Report("this upload", warnings=["it holds no files"])]
-            self.reports[0].problem = self.reports[0].warnings.pop().removeprefix("left out: ")
+        if not any(report.format or report.problem for report in self.reports):
+            self.reports.append(Report("the folder or zip", problem="it holds no news to read"))
         self._check_chosen_columns()
         news = None
         if self.pile.documents:
@@ -114,11 +112,11 @@ class _Gatherer:
                 report.warnings.append(
                     f"{counted(repeated, 'article')} came in an earlier file too"
                 )
-        except NotNewsError as error:
-            report.warnings.append(f"left out: {error}")
-            self.passed_over.append(report)
         except InputError as error:
-            report.problem = str(error)
+            if isinstance(error, NotNewsError) and file.is_incidental:
+                report.warnings.append(f"left out: {error}")
+            else:
+                report.problem = str(error)
 
     def _read_topic(self, topic: str, files: list[File], timelines: list[File]) -> None:
         self.reports.append(report := Report(one_line(topic.rstrip("/")) or "InputDocs"))

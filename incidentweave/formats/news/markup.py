@@ -26,7 +26,11 @@ def parse_xml(text: str) -> Element:
     """Tags lose their namespaces, which differ between versions of a format."""
     refuse_entities(text)
     parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
     )
     try:
         root = etree.fromstring(text.lstrip().encode(), parser)

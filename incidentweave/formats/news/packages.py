@@ -34,7 +34,7 @@ def files_at(path: Path) -> Iterator[File]:
     for name in worth_reading(inside):
         with located_in(inside[name]):
             content = json_file.read_bytes(inside[name])
-        yield File(f"{path.resolve().name}/{name}", content)
+        yield File(f"{path.resolve().name}/{name}", content, is_incidental=True)
 
 
 def worth_reading(paths: Iterable[str]) -> list[str]:
@@ -95,7 +95,7 @@ class Unpacker:
             if (is_gzip or package) and depth == MAX_NESTING:
                 raise InputError(f"it is packed more than {MAX_NESTING} levels deep")
             if is_gzip:
-                file = File(file.path, json_file.unpack(file.content))
+                file = File(file.path, json_file.unpack(file.content), file.is_incidental)
                 self._count(0, len(file.content))
         if is_gzip:
             yield from self.unpack(file, depth + 1)
@@ -104,7 +104,7 @@ class Unpacker:
                 path = f"{file.path}/{name}".replace("\\", "/")
                 with located_in(path):
                     content = read_member(package, name)
-                yield from self.unpack(File(path, content), depth + 1)
+                yield from self.unpack(File(path, content, is_incidental=True), depth + 1)
         else:
             yield file
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from charset_normalizer import from_bytes
-
 from incidentweave.errors import InputError
+from incidentweave.formats.news.found import NotNewsError
 
 ENCODINGS = [
-    "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp1256", "cp1253",
-    "cp1255", "koi8_r", "cp932", "gb18030", "big5", "cp949",
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251",
+    "cp1256", "cp1253", "cp1255", "koi8-r", "cp932", "gb18030", "big5hkscs", "cp949",
 ]  # fmt: skip
 # Too like cp1252 to be told from it by a few accents, so these are only used when asked for.
-OTHER_ENCODINGS = ["cp1250", "cp1254", "cp1257", "iso8859_2", "mac_roman", "cp850"]
+OTHER_ENCODINGS = ["cp1250", "cp1254", "cp1257", "iso8859-2", "mac-roman", "cp850"]
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\ufeff\ud800-\udfff]")
@@ -22,15 +21,21 @@ _WRAP_WIDTHS = range(30, 160)
 
 
 def decode(content: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text, with plain line ends, and the name of its encoding."""
-    match = from_bytes(
-        content, cp_isolation=[encoding] if encoding else ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise InputError(
-            f"it is not {encoding} text" if encoding else "it is not text, or in a rare encoding"
-        )
-    return plain_line_ends(str(match)).lstrip("\ufeff"), match.encoding
+    """The text, with plain line ends and spaces, and the name of its encoding."""
+    import chardet
+
+    name = (
+        encoding
+        or chardet.detect(
+            content, max_bytes=len(content) or 1, include_encodings=ENCODINGS, compat_names=False
+        )["encoding"]
+    )
+    if name is None:
+        raise NotNewsError("it is not text, or any other kind of file that is read")
+    try:
+        return plain_line_ends(content.decode(name)).lstrip("\ufeff").replace("\xa0", " "), name
+    except UnicodeError:
+        raise InputError(f"it is not all {name} text; choose its encoding") from None
 
 
 def plain_line_ends(text: str) -> str:

@@ -1,0 +1,123 @@
+"""From upload to searchable, through a real server, and search in a large project."""
+
+import csv
+import io
+import random
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+
+from benchmarks import Figures
+from benchmarks.corpora import real_news
+from incidentweave.collection import Document
+from tools.live_site import LiveSite, Visitor
+
+TIMED_PASSAGES = 50_000
+HELD_PASSAGES = 500_000
+ROUNDS = 3
+QUERIES = 200
+
+
+def measure(data: Path) -> Figures:
+    news = real_news(data, 200_000).documents
+    timed = real_news(data, TIMED_PASSAGES).documents
+    with tempfile.TemporaryDirectory() as folder, LiveSite(Path(folder)) as site:
+        owner = Visitor(site)
+        owner.join(site.set_up_link, "lead")
+
+        def new_project() -> int:
+            return owner.api("projects/", {"name": "Benchmark"})["id"]
+
+        def seconds_to_import(project: int, documents: Iterable[Document], copy: str) -> float:
+            content = _as_csv(documents, copy)
+            return _seconds(lambda: _import(owner, project, content, copy))
+
+        seconds_to_import(new_project(), timed[:5], "warm")
+        empty = median(seconds_to_import(new_project(), timed, f"e{n}") for n in range(ROUNDS))
+        large = new_project()
+        # The corpus is smaller than the project, so it goes in again under other ids.
+        for number, size in enumerate([200_000, 200_000, HELD_PASSAGES - 400_000]):
+            seconds_to_import(large, real_news(data, size).documents, f"held{number}")
+        searches = [
+            _seconds(lambda query=query: owner.get(f"/projects/{large}/search/?{query}"))  # type: ignore[misc]
+            for query in _queries(news)
+        ]
+        full = median(seconds_to_import(large, timed, f"f{n}") for n in range(ROUNDS))
+        saves = _saves_during(owner, lambda: seconds_to_import(large, timed, "beside"))
+    return {
+        "passages_per_s": TIMED_PASSAGES / empty,
+        "large_project_passages_per_s": TIMED_PASSAGES / full,
+        "large_project_time_ratio": full / empty,
+        "search_p50_ms": 1000 * median(searches),
+        "search_p95_ms": 1000 * quantiles(searches, n=20)[-1],
+        "save_during_import_p95_ms": 1000 * quantiles(saves, n=20, method="inclusive")[-1],
+        "save_during_import_max_ms": 1000 * max(saves),
+    }
+
+
+def _as_csv(documents: Iterable[Document], copy: str) -> bytes:
+    content = io.StringIO()
+    writer = csv.writer(content)
+    writer.writerow(["id", "title", "date", "source", "text"])
+    for each in (replace(document, id=f"{copy}-{document.id}") for document in documents):
+        writer.writerow([each.id, each.title, each.published, copy, "\n\n".join(each.passages)])
+    return content.getvalue().encode()
+
+
+def _import(owner: Visitor, project: int, content: bytes, source: str) -> None:
+    job = owner.wait_for(owner.upload(project, f"{source}.csv", content)["id"])
+    found = owner.api(f"projects/{project}/search/?q=said&source={source}&page_size=1")
+    if job["state"] != "done" or not found["count"]:
+        raise RuntimeError(f"The import did not become searchable: {job}")
+
+
+def _queries(documents: Iterable[Document]) -> list[str]:
+    """Words as they run in the news, so common ones are common here too."""
+    chance = random.Random(0)
+    sentences = [text for each in documents for text in each.passages if text.count(" ") > 8]
+    queries = []
+    for number in range(QUERIES):
+        words = [word for word in chance.choice(sentences).split() if word.isalpha()] or ["news"]
+        start = chance.randrange(len(words))
+        some = " ".join(chance.choices(words, k=3))
+        kinds = [
+            {"q": words[start]},
+            {"q": some},
+            {"q": f'"{" ".join(words[start : start + 3])}"'},
+            {"q": some, "any_word": "true"},
+            {"q": some, "since": "2010-01-01", "source": "held"},
+        ]
+        queries.append(urlencode(kinds[number % len(kinds)]))
+    return queries
+
+
+def _saves_during(owner: Visitor, work: Callable[[], object]) -> list[float]:
+    """An annotator answers ten times a second, in the sample collection."""
+    annotator = Visitor(owner.site)
+    annotator.session.cookies.update(owner.session.cookies)
+    passage = annotator.api("collections/1/documents/")["results"][0]["id"] + "#0"
+    times: list[float] = []
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(work)
+        while not running.done():
+            answer = ["yes", "no"][len(times) % 2]
+            body = {"key": str(len(times)), "kind": "judge", "passage": passage, "answer": answer}
+            times.append(
+                _seconds(lambda body=body: annotator.api("collections/1/decisions/", body))
+            )  # type: ignore[misc]
+            time.sleep(0.1)
+        running.result()
+    return times
+
+
+def _seconds(action: Callable[[], Any]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start

@@ -1,0 +1,1 @@
+"""A whole project as one file, to keep or to move to another installation."""

@@ -1,0 +1,98 @@
+"""Write a project's archive."""
+
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import msgspec
+from django.db import connection, transaction
+from django.http import FileResponse
+from django.utils import timezone
+
+from annotation.access import count_withheld, unblind
+from exchange.archive import manifest as layout
+from exchange.archive.tables import Table, columns, finished_rows, project_tables, references
+from exchange.attachments import attachment
+from incidentweave import __version__
+from incidentweave.formats import json_file
+from workspace.access import collections_of
+from workspace.models import Collection, Member, Project, User
+from workspace.roles import Right
+
+
+def still_blind_to(member: Member) -> list[Collection]:
+    return [each for each in collections_of(member.project) if count_withheld(member, each)]
+
+
+def archive_download(*, member: Member) -> FileResponse:
+    name = f"{member.project} archive {timezone.localdate()}"
+    return attachment(write_archive(member=member), name, ".zip")
+
+
+def write_archive(*, member: Member) -> IO[bytes]:
+    """It holds everyone's work, so the agreement reports will say that this member has seen it."""
+    member.require(Right.MANAGE)
+    for collection in still_blind_to(member):
+        unblind(member=member, collection=collection)
+    file = tempfile.TemporaryFile()  # noqa: SIM115  # The response closes it.
+    with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as package:
+        written: dict[Table, set[Any]] = {User: {member.user_id}}
+        listings = {
+            table._meta.label: _write_table(package, member.project, table, written)
+            for table in project_tables()
+        }
+        people = User.objects.filter(pk__in=written[User]).values_list("id", "username")
+        manifest = layout.Manifest(
+            format=layout.FORMAT,
+            version=__version__,
+            name=member.project.name,
+            made_by=member.user_id,
+            people=[layout.Person(*each) for each in people],
+            tables=listings,
+        )
+        package.writestr(layout.MANIFEST, json_file.encode(msgspec.to_builtins(manifest)))
+    file.seek(0)
+    return file
+
+
+def _write_table(
+    package: zipfile.ZipFile, project: Project, table: Table, written: dict[Table, set[Any]]
+) -> layout.Listing:
+    names = [field.attname for field in columns(table)]
+    links = [(names.index(f.attname), f.null, target) for f, target in references(table).items()]
+    own = written[table] = set()
+    encoder = msgspec.json.Encoder()
+    waiting = bytearray()
+    with package.open(layout.member_name(table._meta.label), "w", force_zip64=True) as lines:
+        for values in finished_rows(project, table).values_list(*names).iterator(500):
+            row = list(values)
+            for place, is_optional, target in links:
+                if target is User:
+                    written[User].add(row[place])
+                elif target is not table and row[place] not in written[target]:
+                    if not is_optional:
+                        break  # It belongs to something unfinished.
+                    row[place] = None
+            else:
+                own.add(row[0])
+                encoder.encode_into(row, waiting, -1)
+                waiting += b"\n"
+            if len(waiting) > 2**20:
+                lines.write(waiting)
+                waiting.clear()
+        lines.write(waiting)
+    return layout.Listing(names, len(own))
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment's data. Unlike other transactions here, it leaves the write lock alone."""
+    connection.ensure_connection()
+    usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"  # type: ignore[attr-defined]
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]

@@ -1,0 +1,68 @@
+"""Downloads for other programs. Each holds only what the member may see."""
+
+from collections.abc import Iterable
+
+from django.http import FileResponse
+
+from annotation.access import visible_networks
+from annotation.models import Network
+from annotation.networks import load_network
+from exchange.attachments import attachment
+from exchange.imports import free_name
+from incidentweave.formats import network_sheets
+from incidentweave.formats.cytoscape_json import encode_cytoscape
+from incidentweave.formats.graphml import encode_graphml
+from incidentweave.formats.sheets import encode_csv, encode_xlsx
+from incidentweave.formats.storyline_markdown import encode_markdown
+from incidentweave.formats.timelinejs import encode_timelinejs
+from incidentweave.storyline import Storyline
+from workspace.collections import load_collection, references_by_id
+from workspace.models import Collection, Member
+
+# The value of `as` in a route, and its label on a page.
+_TABLE_FORMATS = {"xlsx": "Excel"} | {
+    f"{table}.csv": f"{table.title()} CSV" for table in network_sheets.TABLES
+}
+NETWORK_FORMATS = {"graphml": "GraphML", "cytoscape": "Cytoscape"} | _TABLE_FORMATS
+COLLECTION_FORMATS = _TABLE_FORMATS | {"articles.csv": "Articles CSV"}
+STORYLINE_FORMATS = {"timelinejs": "TimelineJS", "markdown": "Markdown"}
+_GRAPHS = {"graphml": (encode_graphml, ".graphml"), "cytoscape": (encode_cytoscape, ".cyjs")}
+
+
+def export_network(network: Network, kind: str) -> FileResponse:
+    name = f"{network.collection} {network}"
+    if kind not in _GRAPHS:
+        return _tables(network.collection, [network], kind, name)
+    encode, suffix = _GRAPHS[kind]
+    passages = network_sheets.passages_of(load_collection(network.collection))
+    return attachment(encode(load_network(network), passages), name, suffix)
+
+
+def export_collection(member: Member, collection: Collection, kind: str) -> FileResponse:
+    if kind == "articles.csv":
+        sheet = network_sheets.article_sheet(load_collection(collection))
+        return attachment(encode_csv(sheet), f"{collection} articles", ".csv")
+    return _tables(collection, visible_networks(member, collection), kind, collection.name)
+
+
+def export_storyline(storyline: Storyline, collection: Collection, kind: str) -> FileResponse:
+    title = f"{collection}: {storyline.name}" if storyline.name else collection.name
+    if kind == "timelinejs":
+        return attachment(encode_timelinejs(storyline, title), f"{title} timelinejs", ".json")
+    return attachment(encode_markdown(storyline, title, load_collection(collection)), title, ".md")
+
+
+def _tables(
+    collection: Collection, stored: Iterable[Network], kind: str, name: str
+) -> FileResponse:
+    source = load_collection(collection)
+    passages, references = network_sheets.passages_of(source), references_by_id(collection)
+    networks = {}  # type: ignore[var-annotated]
+    for each in stored:
+        networks[free_name(each.name, set(networks))] = load_network(each, references)
+    if kind != "xlsx":
+        table = kind.removesuffix(".csv")
+        sheet = network_sheets.network_sheet(table, networks, passages)
+        return attachment(encode_csv(sheet), f"{name} {table}", ".csv")
+    sheets = {t: network_sheets.network_sheet(t, networks, passages) for t in network_sheets.TABLES}
+    return attachment(encode_xlsx(sheets), name, ".xlsx")

@@ -1,0 +1,1 @@
+"""Full-text search of a project's articles, and collections made from its hits."""

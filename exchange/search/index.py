@@ -1,0 +1,42 @@
+"""Put articles in the full-text index. Deleting one takes it out again."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.db.models import Count, QuerySet
+
+from exchange.models import SearchText
+from incidentweave.progress import Progress
+from incidentweave.text.queries import searchable
+from workspace.batches import BATCH_SIZE
+from workspace.models import Document, Passage
+
+
+def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
+    missing = documents.filter(search_text=None).annotate(size=Count("passages")).order_by("id")
+    rows = list(missing.values_list("id", "title", "size"))
+    done = 0
+    for titles in _batches(rows):
+        progress(done / len(rows), "Indexing articles")
+        texts = defaultdict(list)
+        passages = Passage.objects.filter(document_id__in=titles)
+        for pk, text in passages.values_list("document_id", "text"):
+            texts[pk].append(text)
+        batch = [
+            SearchText(pk=pk, title=searchable(title), body=searchable("\n".join(texts[pk])))
+            for pk, title in titles.items()
+        ]
+        # Another import may be indexing the same articles.
+        SearchText.objects.bulk_create(batch, ignore_conflicts=True)
+        done += len(titles)
+
+
+def _batches(rows: list[tuple[int, str, int]]) -> Iterator[dict[int, str]]:
+    titles, size = {}, 0
+    for pk, title, passages in rows:
+        titles[pk] = title
+        if (size := size + 1 + passages) >= BATCH_SIZE:
+            yield titles
+            titles, size = {}, 0
+    if titles:
+        yield titles

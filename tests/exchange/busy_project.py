@@ -1,0 +1,2 @@
+def fill(fixture):
+    return fixture("owner")
