@@ -37,7 +37,7 @@ def measure(data: Path) -> Figures:
 
         def seconds_to_import(project: int, documents: Iterable[Document], copy: str) -> float:
             content = _as_csv(documents, copy)
-            return _seconds(lambda: _import(owner, project, content, copy))
+            return _seconds(_import, owner, project, content, copy)
 
         seconds_to_import(new_project(), timed[:5], "warm")
         empty = median(seconds_to_import(new_project(), timed, f"e{n}") for n in range(ROUNDS))
@@ -45,10 +45,8 @@ def measure(data: Path) -> Figures:
         # The corpus is smaller than the project, so it goes in again under other ids.
         for number, size in enumerate([200_000, 200_000, HELD_PASSAGES - 400_000]):
             seconds_to_import(large, real_news(data, size).documents, f"held{number}")
-        searches = [
-            _seconds(lambda query=query: owner.get(f"/projects/{large}/search/?{query}"))  # type: ignore[misc]
-            for query in _queries(news)
-        ]
+        paths = (f"/projects/{large}/search/?{query}" for query in _queries(news))
+        searches = [_seconds(owner.get, path) for path in paths]
         full = median(seconds_to_import(large, timed, f"f{n}") for n in range(ROUNDS))
         saves = _saves_during(owner, lambda: seconds_to_import(large, timed, "beside"))
     return {
@@ -109,15 +107,13 @@ def _saves_during(owner: Visitor, work: Callable[[], object]) -> list[float]:
         while not running.done():
             answer = ["yes", "no"][len(times) % 2]
             body = {"key": str(len(times)), "kind": "judge", "passage": passage, "answer": answer}
-            times.append(
-                _seconds(lambda body=body: annotator.api("collections/1/decisions/", body))
-            )  # type: ignore[misc]
+            times.append(_seconds(annotator.api, "collections/1/decisions/", body))
             time.sleep(0.1)
         running.result()
     return times
 
 
-def _seconds(action: Callable[[], Any]) -> float:
+def _seconds(action: Callable[..., Any], *arguments: object) -> float:
     start = time.perf_counter()
-    action()
+    action(*arguments)
     return time.perf_counter() - start

@@ -9,6 +9,7 @@ from annotation.models import Network
 from annotation.networks import load_network
 from exchange.attachments import attachment
 from exchange.imports import free_name
+from incidentweave import network as library
 from incidentweave.formats import network_sheets
 from incidentweave.formats.cytoscape_json import encode_cytoscape
 from incidentweave.formats.graphml import encode_graphml
@@ -57,7 +58,7 @@ def _tables(
 ) -> FileResponse:
     source = load_collection(collection)
     passages, references = network_sheets.passages_of(source), references_by_id(collection)
-    networks = {}  # type: ignore[var-annotated]
+    networks: dict[str, library.Network] = {}
     for each in stored:
         networks[free_name(each.name, set(networks))] = load_network(each, references)
     if kind != "xlsx":

@@ -1,6 +1,7 @@
 """What pages and the API accept, checked in one place."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 from django.core.files.base import ContentFile, File
@@ -52,7 +53,7 @@ class SearchSerializer(serializers.Serializer):
     any_word = serializers.BooleanField(required=False, help_text="By default, all must match.")
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
-    source = _optional_text("Part of the source's name.")  # type: ignore[assignment]
+    source = _optional_text("Part of the source's name.")
     collection = serializers.IntegerField(required=False, min_value=1, max_value=_MAX_ID)
     order = serializers.ChoiceField(list(ORDERS), required=False)
 
@@ -106,4 +107,4 @@ def as_upload(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_search(data: Mapping[str, Any]) -> Search:
-    return Search(**{name: data[name] for name in SearchSerializer().fields if name in data})
+    return Search(**{each.name: data[each.name] for each in fields(Search) if each.name in data})

@@ -124,7 +124,7 @@ def _update(field: Field, rows: list[tuple[Any, Any]]) -> None:
     meta = field.model._meta
     table, column, key = map(
         connection.ops.quote_name, [meta.db_table, field.column, meta.pk.column]
-    )  # type: ignore[list-item]
+    )
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(
             f"UPDATE {table} SET {column} = %s WHERE {key} = %s",

@@ -36,7 +36,7 @@ def hand_over(*, member: Member, stand_in_id: int, heir_id: int) -> None:
             for table in (each for each in project_tables() if each is not Member):
                 for field, target in references(table).items():
                     if target in moves:
-                        old, new = moves[target]  # type: ignore[index]
+                        old, new = moves[target]
                         own = rows_in(member.project, table).filter(**{field.attname: old})
                         own.update(**{field.attname: new})
             stand_in.delete()

@@ -56,6 +56,6 @@ class Migration(migrations.Migration):
                 ("body", models.TextField()),
             ],
         ),
-        migrations.RunSQL(INDEX, "DROP TABLE exchange_search"),
+        migrations.RunSQL([*INDEX], "DROP TABLE exchange_search"),
         migrations.RunPython(index_stored_articles, migrations.RunPython.noop),
     ]

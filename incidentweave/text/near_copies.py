@@ -19,7 +19,7 @@ _NO_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string
 def find_near_copies(articles: Iterable[Iterable[str]]) -> dict[int, int]:
     """From the number of each copy to that of an earlier article. An article is its passages."""
     copies = {}
-    sketches = {}
+    sketches: dict[int, np.ndarray] = {}
     first_with: list[dict[bytes, int]] = [{} for _ in range(_BANDS)]
     width = _ROWS * _FACTORS.itemsize
     for number, passages in enumerate(articles):

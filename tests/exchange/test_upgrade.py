@@ -1,4 +1,4 @@
-"""What the first release stored is searchable after the migrations, and its uploads still import."""
+"""What the first release stored is searchable after the migrations, and its uploads import."""
 
 import os
 import subprocess

@@ -44,7 +44,7 @@ def parse_xml(text: str) -> Element:
 def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
     root = etree.fromstring(text.encode(errors="replace"), parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError("its HTML is nested too deeply, or is too long in one place")
     if root is None:
         return etree.Element("html")
