@@ -12,30 +12,28 @@ import numpy as np
 MIN_LIKENESS = 0.7  # the share of runs that two articles have in common
 _BANDS, _ROWS = 16, 4
 _FACTORS = np.random.default_rng(0).integers(0, 2**32, (_BANDS * _ROWS, 1), np.uint32) | 1
+_BAND_FACTORS = np.random.default_rng(1).integers(0, 2**64, _ROWS, np.uint64) | 1
 _MAX_WORDS = 20_000
 _NO_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 
 
 def find_near_copies(articles: Iterable[Iterable[str]]) -> dict[int, int]:
     """From the number of each copy to that of an earlier article. An article is its passages."""
-    copies = {}
-    sketches: dict[int, np.ndarray] = {}
-    first_with: list[dict[bytes, int]] = [{} for _ in range(_BANDS)]
-    width = _ROWS * _FACTORS.itemsize
+    numbers, packed = [], bytearray()
     for number, passages in enumerate(articles):
-        if (sketch := _sketch(" ".join(passages))) is None:
-            continue
-        packed = sketch.tobytes()
-        candidates = {
-            band.setdefault(packed[n * width : (n + 1) * width], number)
-            for n, band in enumerate(first_with)
-        }
-        for earlier in sorted(candidates - {number}):
-            if np.count_nonzero(sketches[earlier] == sketch) >= MIN_LIKENESS * len(sketch):
-                copies[number] = earlier
-                break
-        sketches[number] = sketch
-    return copies
+        if (sketch := _sketch(" ".join(passages))) is not None:
+            numbers.append(number)
+            packed += sketch.tobytes()
+    sketches = np.frombuffer(packed, np.uint32).reshape(-1, _BANDS * _ROWS)
+    originals = np.arange(len(sketches))
+    for band in np.hsplit(sketches, _BANDS):
+        keys = band @ _BAND_FACTORS
+        _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+        rows = np.flatnonzero(firsts[groups] < originals)
+        earlier = firsts[groups[rows]]
+        is_alike = (sketches[rows] == sketches[earlier]).mean(axis=1) >= MIN_LIKENESS
+        originals[rows[is_alike]] = earlier[is_alike]
+    return {numbers[row]: numbers[first] for row, first in enumerate(originals) if first != row}
 
 
 def _sketch(text: str) -> np.ndarray | None:

@@ -48,6 +48,10 @@ def read_rows(kind: str, headings: list[str], rows: Sequence[Row], choices: Choi
             last.paragraphs += article.paragraphs  # type: ignore[operator]
         else:
             found.articles.append(last := article)
+    if len(found.articles) < len(rows):
+        found.warnings.append(
+            f"rows with the same {found.columns['id']!r} were joined into one article each"
+        )
     return found
 
 
