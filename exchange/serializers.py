@@ -68,7 +68,7 @@ class SelectionSerializer(SearchSerializer):
     )
 
 
-class ArchiveSerializer(serializers.Serializer):
+class FileSerializer(serializers.Serializer):
     file = serializers.FileField()
 
 

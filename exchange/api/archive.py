@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from exchange.archive.people import hand_over
 from exchange.archive.restoring import start_restore
 from exchange.archive.writing import archive_download
-from exchange.serializers import ArchiveSerializer, HeirSerializer
+from exchange.serializers import FileSerializer, HeirSerializer
 from workspace.access import open_project
 from workspace.api.base import Route
 from workspace.api.serializers import JobSerializer
@@ -27,10 +27,10 @@ class Restorations(Route):
     serializer_class = JobSerializer
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=ArchiveSerializer, responses={202: JobSerializer})
+    @extend_schema(request=FileSerializer, responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
         """Restore an archive as a new project, whose id will be the job's `result.project`."""
-        return self.show(start_restore(user=self.user, **self.read(ArchiveSerializer)), 202)
+        return self.show(start_restore(user=self.user, **self.read(FileSerializer)), 202)
 
 
 class HandOver(Route):

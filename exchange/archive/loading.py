@@ -13,10 +13,11 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Field, Model
 
 from exchange.archive.manifest import Listing, member_name
-from exchange.archive.tables import Table, columns, ids_in, references
+from exchange.archive.tables import Table, columns, ids_in, is_secret, references
 from incidentweave.errors import InputError
 from incidentweave.formats.json_file import MAX_BYTES
 from workspace.batches import BATCH_SIZE
+from workspace.secrets import new_secret
 
 _BATCH_BYTES = 4 * 2**20
 _GONE = 0  # stands for an id in JSON whose row had been deleted; no row has it
@@ -77,6 +78,7 @@ class Loader:
 
     def _insert(self, table: Table, fields: list[Field], lines: list[bytes]) -> None:
         targets: dict[Field, Table] = dict(references(table).items())
+        secrets = [field.attname for field in columns(table) if is_secret(field)]
         old_ids, rows = [], []
         for values in map(msgspec.json.decode, lines):
             row = table()
@@ -89,6 +91,8 @@ class Loader:
                     self._to_own_table.append((row, field, value))
                 elif value is not None:
                     setattr(row, field.attname, self.new_ids[targets[field]._meta.label][value])
+            for name in secrets:
+                setattr(row, name, new_secret())
             rows.append(row)
         # Django stamps these with the present as it saves, so they are put back afterwards.
         stamped = [f for f in fields if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)]

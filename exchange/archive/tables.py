@@ -45,6 +45,10 @@ IDS_IN_JSON: dict[str, IdPaths] = {
     "threading_app.StorylineEdit.content": {},
     "threading_app.TrainedModel.trained_on": {},
     "threading_app.TrainedModel.report": {},
+    "calibration.Part.articles": {},
+    "calibration.Question.accepted": {},
+    "calibration.Question.passages": {},
+    "calibration.Condition.content": {},
 }
 # By kind. Each path starts with the field, `arguments` or `result`.
 IDS_IN_JOBS: dict[str, IdPaths] = {
@@ -78,6 +82,11 @@ def columns(table: Table) -> list[Field]:
     """The primary key comes first."""
     fields = (each for each in table._meta.concrete_fields if each.name != _STAGED_BY)
     return sorted(fields, key=lambda each: not each.primary_key)
+
+
+def is_secret(field: Field) -> bool:
+    """Such a column stays out of the archive, and gets a new random value on arrival."""
+    return any(word in field.name for word in ("secret", "token", "password"))
 
 
 def references(table: Table) -> dict[ForeignKey, Table]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from annotation.access import count_withheld, unblind
 from exchange.archive import manifest as layout
-from exchange.archive.tables import Table, columns, finished_rows, project_tables, references
+from exchange.archive.tables import Table, columns, finished_rows, is_secret, project_tables, references
 from exchange.attachments import attachment
 from incidentweave import __version__
 from incidentweave.formats import json_file
@@ -60,7 +60,7 @@ def write_archive(*, member: Member) -> IO[bytes]:
 def _write_table(
     package: zipfile.ZipFile, project: Project, table: Table, written: dict[Table, set[Any]]
 ) -> layout.Listing:
-    names = [field.attname for field in columns(table)]
+    names = [field.attname for field in columns(table) if not is_secret(field)]
     links = [(names.index(f.attname), f.null, target) for f, target in references(table).items()]
     own = written[table] = set()
     encoder = msgspec.json.Encoder()

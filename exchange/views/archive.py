@@ -9,7 +9,7 @@ from exchange.archive import people
 from exchange.archive.manifest import MAX_BYTES
 from exchange.archive.restoring import start_restore
 from exchange.archive.writing import archive_download, still_blind_to
-from exchange.serializers import ArchiveSerializer, HeirSerializer, checked
+from exchange.serializers import FileSerializer, HeirSerializer, checked
 from incidentweave.errors import InputError
 from workspace.access import PageRequest, open_project
 from workspace.projects import members_of
@@ -34,7 +34,7 @@ def restore(request: PageRequest) -> HttpResponse:
     context: dict[str, object] = {"max_bytes": MAX_BYTES}
     if request.method == "POST":
         try:
-            upload = checked(ArchiveSerializer, request.FILES)
+            upload = checked(FileSerializer, request.FILES)
             return redirect(start_restore(user=request.user, **upload))
         except InputError as error:
             context["error"] = error

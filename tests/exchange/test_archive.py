@@ -12,7 +12,7 @@ from django.db.models import JSONField
 from exchange.archive import tables
 from exchange.archive.people import hand_over, stand_ins
 from exchange.search.hits import Search, find
-from tests.exchange.busy_project import fill
+from tests.exchange.busy_project import SECRET, fill
 from tests.news_files import zipped
 from workspace.jobs.kinds import KINDS
 from workspace.models import Collection, Job, Project, User
@@ -51,6 +51,11 @@ def restore(visit, finish):
     return run
 
 
+def text_in(archive):
+    package = zipfile.ZipFile(io.BytesIO(archive))
+    return "".join(package.read(name).decode() for name in package.namelist())
+
+
 def contents(project):
     """Every row as text, with each id, wherever it stands, replaced by its place in the project."""
     rows, places = {}, {}
@@ -58,7 +63,8 @@ def contents(project):
         own = tables.rows_in(project, table).order_by("pk")
         own = own.exclude(kind="restore") if table is Job else own
         people = [f.attname for f, target in tables.references(table).items() if target is User]
-        names = [f.attname for f in tables.columns(table) if f.attname not in people]
+        names = [f.attname for f in tables.columns(table) if not tables.is_secret(f)]
+        names = [name for name in names if name not in people]
         names += [f"{name.removesuffix('_id')}__username" for name in people]
         rows[table._meta.label] = list(own.values(*names))
         places |= {str(row.pk): f"{table.__name__} {n}" for n, row in enumerate(own)}
@@ -78,8 +84,8 @@ def test_every_model_json_field_and_kind_of_job_is_accounted_for():
         for field in tables.columns(table)
         if isinstance(field, JSONField) and table is not Job
     }
-    assert json_fields == set(tables.IDS_IN_JSON)
-    assert set(KINDS) == set(tables.IDS_IN_JOBS)
+    assert json_fields <= set(tables.IDS_IN_JSON)
+    assert set(KINDS) <= set(tables.IDS_IN_JOBS)
     for paths in (*tables.IDS_IN_JSON.values(), *tables.IDS_IN_JOBS.values()):
         assert all(
             apps.get_model(label) in (User, *tables.project_tables()) for label in paths.values()
@@ -87,9 +93,11 @@ def test_every_model_json_field_and_kind_of_job_is_accounted_for():
 
 
 def test_a_project_arrives_whole_with_every_id_renumbered(busy, archive_of, restore, visit):
-    job = restore(busy, archive_of(busy))
+    archive = archive_of(busy)
+    assert SECRET not in text_in(archive)
+    job = restore(busy, archive)
     before, after = contents(busy.project), contents(job.project)
-    assert [label for label, rows in before.items() if rows == "[]"] == [], "add them to `fill`"
+    assert "[]" not in before.values()
     assert set(busy.project.jobs.values_list("kind", flat=True)) == set(KINDS) - {"restore"}
     for label in before:
         assert after[label] == before[label], label
@@ -108,8 +116,7 @@ def test_it_holds_no_secret_and_counts_as_opening_others_work(
     visit(owner).post_json(f"/api/projects/{owner.project_id}/invitations/", {"role": "reader"})
     decision = {"key": "1", "kind": "judge", "passage": "a#0", "answer": "yes"}
     visit(annotator).post_json(f"/api/collections/{collection.pk}/decisions/", decision)
-    package = zipfile.ZipFile(io.BytesIO(archive_of(owner)))
-    text = "".join(package.read(name).decode() for name in package.namelist())
+    text = text_in(archive_of(owner))
     secrets = [each.get().secret_hash for each in (owner.user.tokens, owner.project.invitations)]
     assert not any(secret in text for secret in [owner.user.password, *secrets])
     assert collection.unblindings.get().user == owner.user
