@@ -21,7 +21,7 @@ from incidentweave.formats.news.found import Choices
 from incidentweave.formats.news.gathering import Gathered, gather
 from incidentweave.progress import Progress, part_of
 from incidentweave.text.near_copies import find_near_copies
-from threading_app.storylines import store_storylines
+from threading_app.storylines.storage import store_storylines
 from workspace import collections
 from workspace.access import collections_of
 from workspace.jobs.kinds import JobKind, Publish

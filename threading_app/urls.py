@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from threading_app.api import experiments as experiments_api
 from threading_app.api import networks as api
@@ -32,4 +32,5 @@ urlpatterns = [
     path("api/networks/<int:network_id>/", api.OneNetwork.as_view()),
     path("api/networks/<int:network_id>/incidents/", api.Incidents.as_view()),
     path("api/networks/<int:network_id>/scores/", api.NetworkScores.as_view()),
+    path("", include("threading_app.storylines.urls")),
 ]

@@ -1,0 +1,16 @@
+// Draws the network on a participant's page, if their condition is one.
+
+import { byId, onActions } from "../dom.js";
+import { Graph, zoomActions } from "../network/graph.js";
+
+if (byId("graph")) {
+  const graph = new Graph(byId("graph"));
+  onActions(zoomActions(() => graph));
+  // The upper bound counts on each passage being shown whole.
+  await document.fonts.ready;
+  for (const passage of document.querySelectorAll(".told .passage")) {
+    for (let size = 15; size > 5 && passage.scrollHeight > passage.clientHeight; size -= 1) {
+      passage.style.fontSize = `${size}px`;
+    }
+  }
+}
