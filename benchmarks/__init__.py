@@ -9,7 +9,17 @@ from pathlib import Path
 
 from incidentweave.errors import InputError
 
-NAMES = ["annotate", "threading", "clustering", "site", "reader", "storyline", "sampler", "study"]
+NAMES = [
+    "annotate",
+    "threading",
+    "clustering",
+    "site",
+    "reader",
+    "storyline",
+    "sampler",
+    "study",
+    "import",
+]
 Figures = dict[str, float | None]
 
 

@@ -41,6 +41,11 @@ def measure(data: Path) -> Figures:
 
         seconds_to_import(new_project(), timed[:5], "warm")
         empty = median(seconds_to_import(new_project(), timed, f"e{n}") for n in range(ROUNDS))
+        rows = [
+            replace(each, id=f"{each.id}-{number}", passages=(text,))
+            for each in timed
+            for number, text in enumerate(each.passages)
+        ]
         large = new_project()
         # The corpus is smaller than the project, so it goes in again under other ids.
         for number, size in enumerate([200_000, 200_000, HELD_PASSAGES - 400_000]):
@@ -49,8 +54,10 @@ def measure(data: Path) -> Figures:
         searches = [_seconds(owner.get, path) for path in paths]
         full = median(seconds_to_import(large, timed, f"f{n}") for n in range(ROUNDS))
         saves = _saves_during(owner, lambda: seconds_to_import(large, timed, "beside"))
+        one_each = seconds_to_import(new_project(), rows, "rows")
     return {
         "passages_per_s": TIMED_PASSAGES / empty,
+        "one_passage_articles_per_s": len(rows) / one_each,
         "large_project_passages_per_s": TIMED_PASSAGES / full,
         "large_project_time_ratio": full / empty,
         "search_p50_ms": 1000 * median(searches),

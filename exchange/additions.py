@@ -1,14 +1,14 @@
 """Add a network or storyline file to a collection: one that was exported, or made elsewhere."""
 
-from pathlib import PurePath
+from typing import IO
 
 import msgspec
-from django.core.files import File
 
 from annotation.models import Network, NetworkKind
 from annotation.networks import store_at_once
-from incidentweave.errors import InputError, located_in
+from incidentweave.errors import InputError
 from incidentweave.formats import json_file, network_json, storyline_json
+from incidentweave.formats.news.text import one_line
 from incidentweave.storyline import Written
 from threading_app.models import Storyline, StorylineKind
 from threading_app.storylines.storage import sizes_of
@@ -19,18 +19,19 @@ from workspace.roles import Right
 _DETAILS = "system", "parameters", "notices", "aspects"
 
 
-def add_file(*, member: Member, collection: Collection, file: File) -> Network | Storyline:
+def add_file(
+    *, member: Member, collection: Collection, file: IO[bytes], name: str
+) -> Network | Storyline:
     member.require(Right.MANAGE)
-    name = PurePath((file.name or "").removesuffix(".gz")).stem[:200]
+    name = one_line(name)[:200] or "Added from a file"
     references = set(references_by_id(collection).values())
-    with located_in(file.name):
-        if file.size > json_file.MAX_BYTES:
-            raise InputError(json_file.TOO_LARGE)
-        data = json_file.decode(file.read(), network_json.FORMAT, storyline_json.FORMAT)
-        if data["format"] == storyline_json.FORMAT:
-            return _add_storyline(collection, json_file.convert(data, Written), name, references)
-        network = network_json.network_from_data(data)
-        network.check(references)
+    if len(content := file.read(json_file.MAX_BYTES + 1)) > json_file.MAX_BYTES:
+        raise InputError(json_file.TOO_LARGE)
+    data = json_file.decode(content, network_json.FORMAT, storyline_json.FORMAT)
+    if data["format"] == storyline_json.FORMAT:
+        return _add_storyline(collection, json_file.convert(data, Written), name, references)
+    network = network_json.network_from_data(data)
+    network.check(references)
     kind = NetworkKind.LABEL_SET if network.in_progress else NetworkKind.RUN
     return store_at_once(collection=collection, source=network, kind=kind, name=name)
 

@@ -31,6 +31,12 @@ api = [
     ),
     path("projects/<int:project_id>/archive/", archive_api.Archive.as_view()),
     path("projects/<int:project_id>/hand-over/", archive_api.HandOver.as_view()),
+    path(
+        "storylines/<int:storyline_id>/export/",
+        exports_api.StorylineExport.as_view(),
+        name="storyline_export",
+    ),
+    path("collections/<int:collection_id>/additions/", imports_api.Additions.as_view()),
     path("archives/", archive_api.Restorations.as_view()),
 ]
 

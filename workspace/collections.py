@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
 from incidentweave import collection as library
@@ -14,8 +14,13 @@ from incidentweave.errors import InputError
 from incidentweave.progress import Progress
 from workspace.access import collections_of
 from workspace.batches import BATCH_SIZE
+from workspace.bulk import insert_values, short_write
 from workspace.models import Collection, Document, Entry, Job, Member, Passage, Project
 from workspace.roles import Right
+
+_DOCUMENT_COLUMNS = [
+    "fingerprint", "project_id", "title", "source", "published", "published_at", "published_on",
+]  # fmt: skip
 
 
 def require_free_name(project: Project, name: str) -> None:
@@ -139,35 +144,31 @@ def _batches(documents: Iterable[library.Document]) -> Iterator[list[library.Doc
 
 
 def _add_documents(collection: Collection, sources: list[library.Document]) -> None:
-    # Rows are built before the transaction, which leaves other writers a gap between batches.
-    drafts = [_draft(collection.project_id, source) for source in sources]
-    with transaction.atomic():
-        known = collection.project.documents.filter(
-            fingerprint__in=[document.fingerprint for document, _ in drafts]
-        )
-        ids = dict(known.values_list("fingerprint", "id"))
-        new = [draft for draft in drafts if draft[0].fingerprint not in ids]
-        Document.objects.bulk_create(document for document, _ in new)
-        Passage.objects.bulk_create(passage for _, passages in new for passage in passages)
-        Entry.objects.bulk_create(
-            Entry(
-                collection=collection,
-                document_id=document.pk or ids[document.fingerprint],
-                key=source.id,
-            )
-            for source, (document, _) in zip(sources, drafts, strict=True)
-        )
+    rows = [_document_row(collection.project_id, source) for source in sources]
+    by_fingerprint = {row[0]: source for row, source in zip(rows, sources, strict=True)}
+    stored = collection.project.documents.filter(fingerprint__in=by_fingerprint)
+    with short_write():
+        known = set(stored.values_list("fingerprint", flat=True))
+        insert_values(Document, _DOCUMENT_COLUMNS, [row for row in rows if row[0] not in known])
+        ids = dict(stored.values_list("fingerprint", "id"))
+        passages = [
+            (ids[fingerprint], position, text)
+            for fingerprint, source in by_fingerprint.items()
+            if fingerprint not in known
+            for position, text in enumerate(source.passages)
+        ]
+        insert_values(Passage, ["document_id", "position", "text"], passages)
+        entries = [(collection.pk, ids[key], source.id) for key, source in by_fingerprint.items()]
+        insert_values(Entry, ["collection_id", "document_id", "key"], entries)
 
 
-def _draft(project_id: int, source: library.Document) -> tuple[Document, list[Passage]]:
-    document = Document(
-        project_id=project_id,
-        fingerprint=hashlib.sha256(msgspec.json.encode(source)).hexdigest(),
-        title=source.title,
-        source=source.source,
-        published=source.published or "",
-        published_at=source.published_at,
-        published_on=source.published_on,
+def _document_row(project_id: int, source: library.Document) -> tuple[Any, ...]:
+    return (
+        hashlib.sha256(msgspec.json.encode(source)).hexdigest(),
+        project_id,
+        source.title,
+        source.source,
+        source.published or "",
+        connection.ops.adapt_datetimefield_value(source.published_at),
+        connection.ops.adapt_datefield_value(source.published_on),
     )
-    passages = enumerate(source.passages)
-    return document, [Passage(document=document, position=n, text=text) for n, text in passages]

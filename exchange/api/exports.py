@@ -10,10 +10,15 @@ from exchange.exports import collection_file, network_file
 from exchange.other_formats import (
     COLLECTION_FORMATS,
     NETWORK_FORMATS,
+    STORYLINE_FORMATS,
     export_collection,
     export_network,
+    export_storyline,
 )
 from incidentweave.errors import InputError
+from threading_app.storylines.access import open_storyline
+from threading_app.storylines.serializers import LengthQuerySerializer
+from threading_app.storylines.storage import load_storyline
 from workspace.access import open_collection
 from workspace.api.base import Route
 
@@ -57,3 +62,15 @@ class NetworkExport(Route):
         """Download a network as a graph or as tables."""
         _, network = open_network(self.user, network_id)
         return export_network(network, _asked(request, NETWORK_FORMATS))
+
+
+class StorylineExport(Route):
+    @extend_schema(
+        parameters=[_kind(STORYLINE_FORMATS), LengthQuerySerializer], responses=OpenApiTypes.BINARY
+    )
+    def get(self, request: Request, storyline_id: int) -> FileResponse:
+        """Download a storyline for TimelineJS, or as Markdown."""
+        _, storyline = open_storyline(self.user, storyline_id)
+        kind = _asked(request, STORYLINE_FORMATS)
+        length = self.read(LengthQuerySerializer, data=request.query_params, whole=False)
+        return export_storyline(load_storyline(storyline, **length), storyline.collection, kind)

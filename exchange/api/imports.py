@@ -1,14 +1,24 @@
 """Routes that bring files in."""
 
-from drf_spectacular.utils import extend_schema
+import io
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from exchange.additions import add_file
 from exchange.imports import choices_of, start_import
 from exchange.previews import PREVIEW, continue_preview, start_preview
-from exchange.serializers import ChoicesSerializer, ImportSerializer, as_choices, as_upload
-from workspace.access import open_job, open_project
+from exchange.serializers import (
+    ChoicesSerializer,
+    ImportSerializer,
+    as_choices,
+    as_upload,
+)
+from workspace.access import open_collection, open_job, open_project
 from workspace.api.base import Route
 from workspace.api.serializers import JobSerializer
 
@@ -47,3 +57,24 @@ class PreviewedImport(Route):
         choices = choices_of(job) if not data and job.kind == PREVIEW.name else as_choices(data)
         started = continue_preview(member=member, job=job, choices=choices, importing=True)
         return self.show(started, 202)
+
+
+class AdditionSerializer(serializers.Serializer):
+    network = serializers.IntegerField(required=False)
+    storyline = serializers.IntegerField(required=False)
+
+
+class Additions(Route):
+    serializer_class = AdditionSerializer
+
+    @extend_schema(
+        parameters=[OpenApiParameter("name")],
+        request=OpenApiTypes.OBJECT,
+        responses={201: AdditionSerializer},
+    )
+    def post(self, request: Request, collection_id: int) -> Response:
+        """Add the network or storyline file that is the request's body, and get its id."""
+        member, collection = open_collection(self.user, collection_id)
+        file, name = request.stream or io.BytesIO(), request.query_params.get("name", "")
+        added = add_file(member=member, collection=collection, file=file, name=name)
+        return self.show({added._meta.model_name: added.pk}, 201)

@@ -17,6 +17,7 @@ from exchange.archive.tables import Table, columns, ids_in, is_secret, reference
 from incidentweave.errors import InputError
 from incidentweave.formats.json_file import MAX_BYTES
 from workspace.batches import BATCH_SIZE
+from workspace.bulk import short_write
 from workspace.secrets import new_secret
 
 _BATCH_BYTES = 4 * 2**20
@@ -98,7 +99,7 @@ class Loader:
         stamped = [f for f in fields if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)]
         stamps = {field: [getattr(row, field.attname) for row in rows] for field in stamped}
         self._with_ids_in_json += [row for row in rows if ids_in(row)]
-        with transaction.atomic():
+        with short_write():
             new_ids = [row.pk for row in table._base_manager.bulk_create(rows)]
             for field, times in stamps.items():
                 _update(field, list(zip(new_ids, times, strict=True)))

@@ -13,7 +13,14 @@ from django.utils import timezone
 
 from annotation.access import count_withheld, unblind
 from exchange.archive import manifest as layout
-from exchange.archive.tables import Table, columns, finished_rows, is_secret, project_tables, references
+from exchange.archive.tables import (
+    Table,
+    columns,
+    finished_rows,
+    is_secret,
+    project_tables,
+    references,
+)
 from exchange.attachments import attachment
 from incidentweave import __version__
 from incidentweave.formats import json_file

@@ -9,7 +9,10 @@ from exchange.models import SearchText
 from incidentweave.progress import Progress
 from incidentweave.text.queries import searchable
 from workspace.batches import BATCH_SIZE
+from workspace.bulk import short_write
 from workspace.models import Document, Passage
+
+_BATCH_PASSAGES = BATCH_SIZE // 2  # Indexing a passage takes longer than storing it.
 
 
 def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
@@ -27,7 +30,8 @@ def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
             for pk, title in titles.items()
         ]
         # Another import may be indexing the same articles.
-        SearchText.objects.bulk_create(batch, ignore_conflicts=True)
+        with short_write():
+            SearchText.objects.bulk_create(batch, ignore_conflicts=True)
         done += len(titles)
 
 
@@ -35,7 +39,7 @@ def _batches(rows: list[tuple[int, str, int]]) -> Iterator[dict[int, str]]:
     titles, size = {}, 0
     for pk, title, passages in rows:
         titles[pk] = title
-        if (size := size + 1 + passages) >= BATCH_SIZE:
+        if (size := size + 1 + passages) >= _BATCH_PASSAGES:
             yield titles
             titles, size = {}, 0
     if titles:

@@ -8,6 +8,7 @@ from exchange.search.hits import Search, find, published_documents
 from incidentweave.errors import InputError
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from workspace.access import collections_of
+from workspace.bulk import insert_values
 from workspace.models import Collection, Entry, Member, Passage
 from workspace.roles import Right
 
@@ -43,7 +44,7 @@ def _collect(member: Member, name: str, query: str, ids: list[int]) -> Collectio
     # An article keeps the id that it came with, unless one from another file has that too.
     owners: dict[str, int] = {}
     rows = [
-        Entry(document_id=pk, key=key if owners.setdefault(key, pk) == pk else f"{key[:470]}~~{pk}")
+        (pk, key if owners.setdefault(key, pk) == pk else f"{key[:470]}~~{pk}")
         for pk in ids
         if (key := keys.get(pk))
     ]
@@ -53,7 +54,6 @@ def _collect(member: Member, name: str, query: str, ids: list[int]) -> Collectio
         collection = member.project.collections.create(
             name=name, query=query, document_count=len(rows), passage_count=passage_count
         )
-        for row in rows:
-            row.collection_id = collection.pk
-        Entry.objects.bulk_create(rows)
+        entries = [(collection.pk, *row) for row in rows]
+        insert_values(Entry, ["collection_id", "document_id", "key"], entries)
     return collection

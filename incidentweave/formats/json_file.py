@@ -42,8 +42,8 @@ def read_bytes(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def decode(content: bytes, expected_format: str) -> dict[str, Any]:
-    """Parse a file of the given format. Keys whose value is null are left out."""
+def decode(content: bytes, *expected_formats: str) -> dict[str, Any]:
+    """Parse a file of one of these formats. Keys whose value is null are left out."""
     # Going by content, not name: browsers unpack a download and keep its ".gz".
     if content.startswith(GZIP_MAGIC):
         content = unpack(content)
@@ -52,9 +52,10 @@ def decode(content: bytes, expected_format: str) -> dict[str, Any]:
     with plain_errors():
         data = json.loads(content, object_pairs_hook=_clean_object, parse_constant=_refuse)
     found = data.get("format") if isinstance(data, dict) else None
-    if found != expected_format:
+    if found not in expected_formats:
         problem = f"its format is {str(found)[:60]!r}" if found else "it names no format"
-        raise InputError(f'{problem}; expected an object with "format": "{expected_format}"')
+        expected = '" or "'.join(expected_formats)
+        raise InputError(f'{problem}; expected an object with "format": "{expected}"')
     return data
 
 

@@ -16,8 +16,11 @@ FORMAT = "incident-network/1"
 def read_network(path: str | Path) -> Network:
     """Read a network file. Check it against its collection with `Network.check`."""
     with located_in(path):
-        data = json_file.decode(json_file.read_bytes(Path(path)), FORMAT)
-        return complete(json_file.convert(data, Network), data)
+        return network_from_data(json_file.decode(json_file.read_bytes(Path(path)), FORMAT))
+
+
+def network_from_data(data: dict[str, Any]) -> Network:
+    return complete(json_file.convert(data, Network), data)
 
 
 def write_network(network: Network, path: str | Path) -> None:

@@ -25,6 +25,9 @@ RULES = {
     "GET api/collections/{collection_id}/export/": MEMBERS,
     "GET api/networks/{network_id}/file/": READERS,
     "GET api/networks/{network_id}/export/": READERS,
+    "GET api/storylines/{storyline_id}/export/": READERS,
+    "POST collections/{collection_id}/export/": OWNER,
+    "POST api/collections/{collection_id}/additions/": (OWNER, {"format": "incident-network/1"}),
     "GET projects/{project_id}/archive/": OWNER,
     "POST projects/{project_id}/archive/": OWNER,
     "POST api/projects/{project_id}/archive/": OWNER,
@@ -39,4 +42,6 @@ def ids(owner, collection, finish):
     heir = type(owner.user).objects.create_user("ana")
     members.create(pk=HEIRS["heir_id"], user=heir, role="annotator")
     files = [ContentFile(written("news.csv"), "news.csv")]
-    return {"job_id": finish(start_preview(member=owner, files=files)).pk}
+    storyline = collection.storylines.create(entries=[{"date": "2021-05-01", "text": ["Fire."]}])
+    preview = finish(start_preview(member=owner, files=files))
+    return {"job_id": preview.pk, "storyline_id": storyline.pk}

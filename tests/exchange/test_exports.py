@@ -14,11 +14,14 @@ from incidentweave.formats import network_sheets
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.formats.cytoscape_json import encode_cytoscape
 from incidentweave.formats.graphml import encode_graphml
+from incidentweave.formats.json_file import decode
 from incidentweave.formats.sheets import Sheet, encode_csv, encode_xlsx
 from incidentweave.formats.storyline_markdown import encode_markdown
 from incidentweave.formats.timelinejs import encode_timelinejs
 from incidentweave.storyline import Entry, Storyline
 from tests.examples import collection_bytes, networks
+from threading_app.runs import start_run
+from threading_app.storylines.runs import start_storyline
 from workspace.collections import load_collection
 from workspace.models import Collection
 
@@ -102,3 +105,23 @@ def test_the_table_of_articles_can_be_imported_again(owner, collection, visit, s
     assert [(d.id, d.title, d.published_at, d.passages) for d in again] == [
         (d.id, d.title, d.published_at, d.passages) for d in CLEAN.documents
     ]
+
+
+def test_networks_and_storylines_come_back_as_they_left(owner, collection, visit, finish):
+    client = visit(owner)
+    jobs = {
+        "network": start_run(member=owner, collection=collection),
+        "storyline": start_storyline(member=owner, collection=collection),
+    }
+    for kind, job in jobs.items():
+        first = client.get(f"/api/{kind}s/{finish(job).result[kind]}/file/")
+        added = client.post_json(
+            f"/api/collections/{collection.pk}/additions/", first.content
+        ).json()
+        again = client.get(f"/api/{kind}s/{added[kind]}/file/")
+        assert decode(again.content, first.json()["format"]) == decode(
+            first.content, first.json()["format"]
+        )
+        assert client.get(f"/{kind}s/{added[kind]}/").status_code == 200
+    markdown = client.get(f"/api/storylines/{added['storyline']}/export/?as=markdown").getvalue()
+    assert markdown.startswith(b"# mill-town: ")

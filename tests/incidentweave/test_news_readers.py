@@ -120,6 +120,13 @@ def test_other_spellings(spelled, iso):
     assert to_iso(spelled) == iso
 
 
+def test_a_byline_is_not_text():
+    text = "Fire at dock\nBy Ann Lee\nMarch 3, 2020\n\nBy Friday it was out."
+    assert stories_in(read("a.txt", text)) == [
+        ("Fire at dock", date(2020, 3, 3), ("By Friday it was out.",))
+    ]
+
+
 def table(*dates):
     return made.delimited([["date", "text"], *([day, f"Report of {day}."] for day in dates)])
 

@@ -8,6 +8,7 @@ from incidentweave.formats.news.found import Article, Found
 from incidentweave.formats.news.text import ends_sentence, one_line, split_paragraphs
 
 _LABELLED = re.compile(r"(title|headline|date|published|source|url):\s*(.*)", re.IGNORECASE)
+_BYLINE = re.compile(r"By(?:,? (?:[A-Z][\w'-]*\.?|and)){2,8}(?<!\.)")
 _PARTS = {"headline": "title", "published": "date", "url": "source"}
 _DAY_IN_PATH = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_/.]?)(0[1-9]|1[0-2])\2([0-2]\d|3[01])(?!\d)")
 _RULE = re.compile(r"^[ \t]*(?:={5,}|-{5,}|_{5,})[ \t]*$", re.MULTILINE)
@@ -47,6 +48,9 @@ def _head(lines: list[str]) -> tuple[dict[str, str], int]:
             continue
         if match := _LABELLED.fullmatch(line):
             part, value = _PARTS.get(match[1].lower(), match[1].lower()), match[2]
+        elif "title" in details and _BYLINE.fullmatch(line):
+            used = number + 1
+            continue
         elif is_date_line(line):
             part, value = "date", line
         elif _is_title(line, lines[number + 1]):
@@ -65,4 +69,5 @@ def _is_title(line: str, following: str) -> bool:
         return False
     # The first line of a wrapped paragraph is about as long as the second.
     is_short = len(line) < 0.7 * len(following) and not following.lstrip()[:1].islower()
-    return stands_alone or is_short or is_date_line(following) or bool(_LABELLED.match(following))
+    is_above_details = _LABELLED.match(following) or _BYLINE.fullmatch(following)
+    return stands_alone or is_short or is_date_line(following) or bool(is_above_details)

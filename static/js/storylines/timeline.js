@@ -76,7 +76,9 @@ function show() {
   showChart();
   find("show-all").hidden = !(from.value || to.value || aspect.value);
   for (const link of slider ? document.querySelectorAll("[data-follows-length]") : []) {
-    link.search = `sentences=${slider.value}`;
+    const query = new URLSearchParams(link.search);
+    query.set("sentences", slider.value);
+    link.search = query;
   }
 }
 
