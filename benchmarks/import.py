@@ -21,7 +21,7 @@ from tools.live_site import LiveSite, Visitor
 
 TIMED_PASSAGES = 50_000
 HELD_PASSAGES = 500_000
-ROUNDS = 3
+ROUNDS = 5
 QUERIES = 200
 
 
@@ -40,7 +40,6 @@ def measure(data: Path) -> Figures:
             return _seconds(_import, owner, project, content, copy)
 
         seconds_to_import(new_project(), timed[:5], "warm")
-        empty = median(seconds_to_import(new_project(), timed, f"e{n}") for n in range(ROUNDS))
         rows = [
             replace(each, id=f"{each.id}-{number}", passages=(text,))
             for each in timed
@@ -52,7 +51,12 @@ def measure(data: Path) -> Figures:
             seconds_to_import(large, real_news(data, size).documents, f"held{number}")
         paths = (f"/projects/{large}/search/?{query}" for query in _queries(news))
         searches = [_seconds(owner.get, path) for path in paths]
-        full = median(seconds_to_import(large, timed, f"f{n}") for n in range(ROUNDS))
+        # In turns, so that whatever else the machine is doing weighs on both alike.
+        rounds = [
+            [seconds_to_import(project, timed, f"round{n}") for project in (new_project(), large)]
+            for n in range(ROUNDS)
+        ]
+        empty, full = map(median, zip(*rounds, strict=True))
         saves = _saves_during(owner, lambda: seconds_to_import(large, timed, "beside"))
         one_each = seconds_to_import(new_project(), rows, "rows")
     return {

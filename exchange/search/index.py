@@ -9,9 +9,10 @@ from exchange.models import SearchText
 from incidentweave.progress import Progress
 from incidentweave.text.queries import searchable
 from workspace.batches import BATCH_SIZE
-from workspace.bulk import short_write
+from workspace.bulk import insert_values, short_write
 from workspace.models import Document, Passage
 
+_COLUMNS = "document_id", "title", "body"
 _BATCH_PASSAGES = BATCH_SIZE // 2  # Indexing a passage takes longer than storing it.
 
 
@@ -26,12 +27,14 @@ def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
         for pk, text in passages.values_list("document_id", "text"):
             texts[pk].append(text)
         batch = [
-            SearchText(pk=pk, title=searchable(title), body=searchable("\n".join(texts[pk])))
+            (pk, searchable(title), searchable("\n".join(texts[pk])))
             for pk, title in titles.items()
         ]
-        # Another import may be indexing the same articles.
         with short_write():
-            SearchText.objects.bulk_create(batch, ignore_conflicts=True)
+            # Another job may have indexed or removed some meanwhile.
+            left = Document.objects.filter(pk__in=titles, search_text=None)
+            ids = set(left.values_list("id", flat=True))
+            insert_values(SearchText, _COLUMNS, [row for row in batch if row[0] in ids])
         done += len(titles)
 
 

@@ -54,6 +54,6 @@ def _collect(member: Member, name: str, query: str, ids: list[int]) -> Collectio
         collection = member.project.collections.create(
             name=name, query=query, document_count=len(rows), passage_count=passage_count
         )
-        entries = [(collection.pk, *row) for row in rows]
-        insert_values(Entry, ["collection_id", "document_id", "key"], entries)
+        columns = ["collection_id", "document_id", "key"]
+        insert_values(Entry, columns, [(collection.pk, *row) for row in rows])
     return collection

@@ -25,7 +25,7 @@ class Query(NamedTuple):
 
 def searchable(text: str) -> str:
     """In scripts with no spaces, each character counts as a word, and a word as a phrase."""
-    return _UNSPACED.sub(rf"{WORD_BREAK}\g<0>{WORD_BREAK}", _CONTROL.sub(" ", text))
+    return _UNSPACED.sub(lambda m: WORD_BREAK + m[0] + WORD_BREAK, _CONTROL.sub(" ", text))
 
 
 def parse_query(text: str, *, any_word: bool = False) -> Query:
