@@ -192,6 +192,12 @@ def test_a_shortfall_and_files_left_out_are_reported():
     ]
 
 
+def test_a_nexis_zip_is_read_without_its_list_of_results():
+    files = {f"{n}.docx": made.nexis_uni([story], cover=False) for n, story in enumerate(STORIES)}
+    files["doclist.docx"] = made.word(["Job Number: 1", "Client/Matter: -", "Search Terms: quay"])
+    assert stories_in(read("a.zip", made.zipped(files | {"README.md": "Got in May."}))) == STORIES
+
+
 def test_limits_on_nesting_and_unpacked_size(monkeypatch):
     content = written("news.csv")
     for _ in range(packages.MAX_NESTING + 1):

@@ -32,6 +32,7 @@ _NOT_READ = {
     **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"], "it is a picture or a sound"),
     **dict.fromkeys([b"Rar!", b"7z\xbc\xaf"], "only zip and gzip are unpacked"),
 }
+_NOT_NEWS = re.compile(r"/(readme|licen[cs]e)(\.\w+)?$|\.(css|js|py|r|sh|ipynb|log)$", re.I)
 _OWN_FORMAT = re.compile(r'"format"\s*:\s*"(incident-\w+|storyline)/')
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 _FIRST_TAG = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)[\s>/]")
@@ -44,6 +45,8 @@ _HTML = re.compile(r"<(!doctype html|html|body|head|article|p|div)\b", re.IGNORE
 
 
 def read_file(file: File, choices: Choices) -> Found | Collection:
+    if file.is_incidental and _NOT_NEWS.search(file.path):
+        raise NotNewsError("going by its name, it is not news")
     content = file.content
     for magic, advice in _NOT_READ.items():
         if content.startswith(magic):

@@ -1,7 +1,7 @@
 """Word files: a Nexis Uni export, or else one article."""
 
 from incidentweave.formats.news import nexis_uni, plain_text
-from incidentweave.formats.news.found import Found
+from incidentweave.formats.news.found import Found, NotNewsError
 from incidentweave.formats.news.markup import Element, parse_xml
 from incidentweave.formats.news.text import tidy
 
@@ -16,6 +16,8 @@ def read(document_xml: bytes, path: str) -> Found:
     lines = tidy(line for each in root.iter("p") for line in _text(each).split("\n\n"))
     if nexis_uni.recognises(lines):
         return nexis_uni.read(lines)
+    if nexis_uni.is_cover_alone(lines):
+        raise NotNewsError("it is a Nexis list of results, with no articles")
     return Found("Word document", [plain_text.from_paragraphs(lines, path)])
 
 

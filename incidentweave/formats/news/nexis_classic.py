@@ -59,9 +59,10 @@ def _article(parts: list[str]) -> Article:
     above = [part for part in parts[start:first_field] if not _COPYRIGHT.match(part)]
     title = [part for part in above if not _CENTRED.match(part)] or above[-1:]
     text = [named.get("BODY", ""), *_without_tail(parts[body:])]
+    masthead = "\n".join(parts[: 1 if dated is None else dated]).split("\n")
     return Article(
         title=one_line(named.get("HEADLINE") or " ".join(title)),
-        source=one_line(parts[0]) if parts and dated != 0 else "",
+        source=next((one_line(x) for x in masthead if x.strip() and not _COPYRIGHT.match(x)), ""),
         date="" if dated is None else _day(parts[dated]),
         paragraphs=[one_line(part) for part in text if part]
         if len(text) > 2

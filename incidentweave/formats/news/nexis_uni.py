@@ -19,6 +19,11 @@ def recognises(lines: list[str]) -> bool:
     return bool(short & _END) or (bool(short & _BODY) and any(map(_FIELD.match, lines)))
 
 
+def is_cover_alone(lines: list[str]) -> bool:
+    """The list that comes with a zip of one file for each article."""
+    return len({match[1] for line in lines if (match := _COVER.match(line))}) > 2
+
+
 def read(lines: list[str]) -> Found:
     parts: list[list[str]] = [[]]
     for line in lines:
