@@ -19,14 +19,16 @@ from tools.live_site import LiveSite, Visitor
 
 SMALL, LARGE = 50, 5000
 LOADS = 5
+SETTLING_MS = 1500  # A new profile keeps the processor busy for a while.
 EVERY_PASSAGE = {"filter_threshold": 0}  # Violent passages alone give too few incidents.
 SEARCHES = "oil", "spill", "obama", "gulf coast", "said", "protest", "police", "bp"
 
 # Each notes when the frame that shows the result has been painted.
 _TIMERS = """
-const painted = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
 const isUsable = () => document.querySelector("#graph[data-drawn], #stage:not(:has(#graph))");
-const whenUsable = (note) => isUsable() ? painted(note) : setTimeout(whenUsable, 2, note);
+const whenUsable = (note) => requestAnimationFrame(() => {
+  setTimeout(() => (isUsable() ? note(performance.now()) : whenUsable(note)));
+});
 document.addEventListener("DOMContentLoaded", () => whenUsable((now) => (window.loadedAt = now)));
 for (const type of ["click", "input"]) {
   document.addEventListener(type, (event) => (window.actedAt = event.timeStamp), true);
@@ -52,16 +54,17 @@ def measure(data: Path) -> Figures:
         for size in (SMALL, LARGE):
             path, incidents = _run(owner, _news_with(data, size), EVERY_PASSAGE)
             # Each load is in a new browser profile, with nothing in its cache.
-            pages = [_new_page(browser, owner) for _ in range(LOADS)]
-            loads = [_load(page, path) for page in pages]
+            loads = []
+            for number in range(LOADS):
+                loads.append(_load(page := _new_page(browser, owner), path))
+                if number == 0:
+                    interactions += _interactions(page, has_topics=size == LARGE)
+                page.context.close()
             figures |= {
                 f"graph_{size}_incidents": incidents,
                 f"graph_{size}_ms": max(loads[0], median(loads)),
                 f"graph_{size}_later_ms": median(loads[1:]),
             }
-            interactions += _interactions(pages[0], has_topics=size == LARGE)
-            for page in pages:
-                page.context.close()
         figures["interaction_p95_ms"] = quantiles(interactions, n=20)[-1]
         figures["interaction_p50_ms"] = median(interactions)
         with_gold, _ = _run(owner, next(collections_in(data, "threading/esc/esc-18*")), {})
@@ -69,13 +72,14 @@ def measure(data: Path) -> Figures:
 
 
 def _news_with(data: Path, incidents: int) -> Collection:
-    """The least news, to within a twentieth, in which weave finds this many incidents."""
+    """About the least news in which weave finds this many incidents."""
     passages = incidents
-    while len(thread(news := real_news(data, passages), parameters=EVERY_PASSAGE).incidents) < (
-        incidents
-    ):
-        passages = round(1.05 * passages)
-    return news
+    while True:
+        news = real_news(data, passages)
+        found = len(thread(news, parameters=EVERY_PASSAGE).incidents)
+        if found >= incidents:
+            return news
+        passages = round(passages * min(3, 1.02 * incidents / found))
 
 
 def _run(owner: Visitor, collection: Collection, parameters: dict[str, int]) -> tuple[str, int]:
@@ -96,6 +100,7 @@ def _new_page(browser: Browser, owner: Visitor) -> Page:
 
 
 def _load(page: Page, path: str) -> float:
+    page.wait_for_timeout(SETTLING_MS)
     page.goto(path)
     return _awaited(page, "loadedAt")
 

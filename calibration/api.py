@@ -143,4 +143,4 @@ class StudyAnswers(Route):
     def get(self, request: Request, study_id: int) -> HttpResponse:
         """Download every answer and timing as CSV."""
         _, study = open_study(self.user, study_id)
-        return download(answers_csv(study).encode("utf-8-sig"), f"{study} answers", ".csv")
+        return download(answers_csv(study), f"{study} answers", ".csv")

@@ -1,16 +1,16 @@
 """A study's participants, and every answer and timing as a tidy table."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from calibration.grading import Marker, answers_of_grade, grades_of
 from calibration.models import Answer, Participant, Reading, Study
+from incidentweave.formats.sheets import Sheet, Value, encode_csv
 from workspace.models import Member
 from workspace.roles import Right
 
@@ -53,11 +53,9 @@ def delete_participant(*, member: Member, participant: Participant) -> None:
         grades_of(study).exclude(Exists(answers_of_grade())).delete()
 
 
-def answers_csv(study: Study) -> str:
+def answers_csv(study: Study) -> bytes:
     """A row for each question of each reading that was started, pilots aside."""
-    content = io.StringIO()
-    csv.writer(content).writerows([COLUMNS, *([*map(_cell, row)] for row in _rows(study))])
-    return content.getvalue()
+    return encode_csv(Sheet(COLUMNS, [[*map(_cell, row)] for row in _rows(study)]))
 
 
 def _rows(study: Study) -> Iterator[list[object]]:
@@ -90,9 +88,7 @@ def _rows(study: Study) -> Iterator[list[object]]:
             ]  # fmt: skip
 
 
-def _cell(value: object) -> object:
+def _cell(value: Any) -> Value:
     if isinstance(value, datetime):
         return value.isoformat(timespec="milliseconds")
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"  # or a spreadsheet would run it
     return int(value) if isinstance(value, bool) else value

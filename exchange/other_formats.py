@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.http import FileResponse
+from django.http import HttpResponse
 
 from annotation.access import visible_networks
 from annotation.models import Network
 from annotation.networks import load_network
-from exchange.attachments import attachment
 from exchange.imports import free_name
 from incidentweave import network as library
 from incidentweave.formats import network_sheets
@@ -17,6 +16,7 @@ from incidentweave.formats.sheets import encode_csv, encode_xlsx
 from incidentweave.formats.storyline_markdown import encode_markdown
 from incidentweave.formats.timelinejs import encode_timelinejs
 from incidentweave.storyline import Storyline
+from threading_app.downloads import download
 from workspace.collections import load_collection, references_by_id
 from workspace.models import Collection, Member
 
@@ -30,32 +30,32 @@ STORYLINE_FORMATS = {"timelinejs": "TimelineJS", "markdown": "Markdown"}
 _GRAPHS = {"graphml": (encode_graphml, ".graphml"), "cytoscape": (encode_cytoscape, ".cyjs")}
 
 
-def export_network(network: Network, kind: str) -> FileResponse:
+def export_network(network: Network, kind: str) -> HttpResponse:
     name = f"{network.collection} {network}"
     if kind not in _GRAPHS:
         return _tables(network.collection, [network], kind, name)
     encode, suffix = _GRAPHS[kind]
     passages = network_sheets.passages_of(load_collection(network.collection))
-    return attachment(encode(load_network(network), passages), name, suffix)
+    return download(encode(load_network(network), passages), name, suffix)
 
 
-def export_collection(member: Member, collection: Collection, kind: str) -> FileResponse:
+def export_collection(member: Member, collection: Collection, kind: str) -> HttpResponse:
     if kind == "articles.csv":
         sheet = network_sheets.article_sheet(load_collection(collection))
-        return attachment(encode_csv(sheet), f"{collection} articles", ".csv")
+        return download(encode_csv(sheet), f"{collection} articles", ".csv")
     return _tables(collection, visible_networks(member, collection), kind, collection.name)
 
 
-def export_storyline(storyline: Storyline, collection: Collection, kind: str) -> FileResponse:
+def export_storyline(storyline: Storyline, collection: Collection, kind: str) -> HttpResponse:
     title = f"{collection}: {storyline.name}" if storyline.name else collection.name
     if kind == "timelinejs":
-        return attachment(encode_timelinejs(storyline, title), f"{title} timelinejs", ".json")
-    return attachment(encode_markdown(storyline, title, load_collection(collection)), title, ".md")
+        return download(encode_timelinejs(storyline, title), f"{title} timelinejs", ".json")
+    return download(encode_markdown(storyline, title, load_collection(collection)), title, ".md")
 
 
 def _tables(
     collection: Collection, stored: Iterable[Network], kind: str, name: str
-) -> FileResponse:
+) -> HttpResponse:
     source = load_collection(collection)
     passages, references = network_sheets.passages_of(source), references_by_id(collection)
     networks: dict[str, library.Network] = {}
@@ -64,6 +64,6 @@ def _tables(
     if kind != "xlsx":
         table = kind.removesuffix(".csv")
         sheet = network_sheets.network_sheet(table, networks, passages)
-        return attachment(encode_csv(sheet), f"{name} {table}", ".csv")
+        return download(encode_csv(sheet), f"{name} {table}", ".csv")
     sheets = {t: network_sheets.network_sheet(t, networks, passages) for t in network_sheets.TABLES}
-    return attachment(encode_xlsx(sheets), name, ".xlsx")
+    return download(encode_xlsx(sheets), name, ".xlsx")

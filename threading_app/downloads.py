@@ -12,25 +12,32 @@ from incidentweave.formats.table_files import table_files
 
 _TYPES = {
     ".csv": "text/csv; charset=utf-8",
+    ".cyjs": "application/json",
+    ".graphml": "application/graphml+xml",
     ".html": "text/html; charset=utf-8",
     ".json": "application/json",
+    ".md": "text/markdown; charset=utf-8",
     ".npz": "application/octet-stream",
     ".svg": "image/svg+xml",
     ".tex": "application/x-tex",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 
+def file_name(name: str, suffix: str) -> str:
+    """`name` may be any text. Its end is kept, since that tells a collection's files apart."""
+    return f"{slugify(name, allow_unicode=True)[-100:] or 'download'}{suffix}"
+
+
 def download(content: bytes | str, name: str, suffix: str) -> HttpResponse:
-    """`name` may be any text."""
-    file_name = f"{slugify(name, allow_unicode=True)[:100] or 'download'}{suffix}"
-    headers = {"Content-Disposition": content_disposition_header(True, file_name)}
+    headers = {"Content-Disposition": content_disposition_header(True, file_name(name, suffix))}
     return HttpResponse(content, _TYPES[suffix], headers=headers)
 
 
-def table_download(tables: Sequence[Table], file_name: str) -> HttpResponse:
+def table_download(tables: Sequence[Table], name: str) -> HttpResponse:
     """`<key of a table>.csv`, or `tables.tex` for all of them."""
     files = table_files(tables)
-    if file_name not in files:
+    if name not in files:
         raise Http404
-    path = PurePath(file_name)
-    return download(files[file_name], path.stem, path.suffix)
+    path = PurePath(name)
+    return download(files[name], path.stem, path.suffix)

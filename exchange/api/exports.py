@@ -1,6 +1,6 @@
 """Routes that take files out."""
 
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -50,7 +50,7 @@ def _asked(request: Request, formats: dict[str, str]) -> str:
 
 class CollectionExport(Route):
     @extend_schema(parameters=[_kind(COLLECTION_FORMATS)], responses=OpenApiTypes.BINARY)
-    def get(self, request: Request, collection_id: int) -> FileResponse:
+    def get(self, request: Request, collection_id: int) -> HttpResponse:
         """Download tables of all the networks that you may see, or of the articles."""
         member, collection = open_collection(self.user, collection_id)
         return export_collection(member, collection, _asked(request, COLLECTION_FORMATS))
@@ -58,7 +58,7 @@ class CollectionExport(Route):
 
 class NetworkExport(Route):
     @extend_schema(parameters=[_kind(NETWORK_FORMATS)], responses=OpenApiTypes.BINARY)
-    def get(self, request: Request, network_id: int) -> FileResponse:
+    def get(self, request: Request, network_id: int) -> HttpResponse:
         """Download a network as a graph or as tables."""
         _, network = open_network(self.user, network_id)
         return export_network(network, _asked(request, NETWORK_FORMATS))
@@ -68,7 +68,7 @@ class StorylineExport(Route):
     @extend_schema(
         parameters=[_kind(STORYLINE_FORMATS), LengthQuerySerializer], responses=OpenApiTypes.BINARY
     )
-    def get(self, request: Request, storyline_id: int) -> FileResponse:
+    def get(self, request: Request, storyline_id: int) -> HttpResponse:
         """Download a storyline for TimelineJS, or as Markdown."""
         _, storyline = open_storyline(self.user, storyline_id)
         kind = _asked(request, STORYLINE_FORMATS)

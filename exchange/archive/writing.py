@@ -21,9 +21,9 @@ from exchange.archive.tables import (
     project_tables,
     references,
 )
-from exchange.attachments import attachment
 from incidentweave import __version__
 from incidentweave.formats import json_file
+from threading_app.downloads import file_name
 from workspace.access import collections_of
 from workspace.models import Collection, Member, Project, User
 from workspace.roles import Right
@@ -35,7 +35,9 @@ def still_blind_to(member: Member) -> list[Collection]:
 
 def archive_download(*, member: Member) -> FileResponse:
     name = f"{member.project} archive {timezone.localdate()}"
-    return attachment(write_archive(member=member), name, ".zip")
+    return FileResponse(
+        write_archive(member=member), as_attachment=True, filename=file_name(name, ".zip")
+    )
 
 
 def write_archive(*, member: Member) -> IO[bytes]:

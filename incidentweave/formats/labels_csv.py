@@ -12,6 +12,7 @@ from pathlib import Path
 
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.json_file import read_bytes
+from incidentweave.formats.sheets import Sheet, encode_csv
 
 COLUMNS = "item", "annotator", "label"
 # What people, spreadsheets, R and pandas write where there is no label.
@@ -25,7 +26,6 @@ _TITLE_ROWS = 30
 _NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d\d?)?")
 _INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 Labels = dict[str, dict[str, str | None]]  # by annotator, then by item; None is a missing label
 
@@ -45,11 +45,7 @@ def read_labels(path: Path) -> Labels:
 
 
 def encode_labels(rows: Iterable[tuple[str, str, str]]) -> bytes:
-    """A cell that a spreadsheet would run as a formula starts with an apostrophe."""
-    content = io.StringIO()
-    safe = (["'" * cell.startswith(_FORMULA_STARTS) + cell for cell in row] for row in rows)
-    csv.writer(content).writerows([COLUMNS, *safe])
-    return content.getvalue().encode("utf-8-sig")
+    return encode_csv(Sheet(COLUMNS, list(rows)))
 
 
 def _rows(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
