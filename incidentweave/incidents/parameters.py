@@ -90,13 +90,13 @@ class GlobalParameters(StoryParameters, frozen=True):
 
 class ThreeStageParameters(Parameters, frozen=True):
     classifier: Annotated[ClassifierName, Meta(description="What does step 1.")] = "boostexter"
-    filter_threshold: _Filter = 0.7
+    filter_threshold: _Filter = 0.3
     cluster_terms: Annotated[
         _Share, _about("To merge: the least similarity of terms, times the time match.", *_TO_MERGE)
     ] = 0.02
     cluster_names: Annotated[
         _Share, _about("To merge: the least similarity of main characters.", *_OF_NAMES)
-    ] = 0.01
+    ] = 0.06
     cluster_places: Annotated[
         _Share, _about("To merge: the least similarity of places.", *_OF_NAMES)
     ] = 0.2
