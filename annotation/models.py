@@ -134,9 +134,6 @@ class PairQuerySet(models.QuerySet["Pair"]):
     def links(self) -> "PairQuerySet":
         return self.exclude(direction=Direction.NONE)
 
-    def touching(self, incident_id: int) -> "PairQuerySet":
-        return self.filter(Q(first_id=incident_id) | Q(second_id=incident_id))
-
 
 class Pair(models.Model):
     """Step 3 for two incidents. `first` is the one with the lower id."""

@@ -58,6 +58,5 @@ def annotator_at(folder: Path) -> Iterator[Annotator]:
         visitor.wait_for(visitor.api("projects/1/jobs/")["results"][0]["id"])
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         context = browser.new_context(base_url=site.url, viewport={"width": 1400, "height": 850})
-        cookies = visitor.session.cookies.get_dict().items()
-        context.add_cookies([{"name": n, "value": v or "", "url": site.url} for n, v in cookies])
+        context.add_cookies(visitor.browser_cookies())
         yield Annotator(visitor, context.new_page())

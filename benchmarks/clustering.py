@@ -1,7 +1,5 @@
 """Our average link beside scikit-learn's, on the same vectors, each in a process of its own."""
 
-import resource
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +12,7 @@ from scipy import sparse
 
 from benchmarks import Figures
 from benchmarks.corpora import real_news
+from benchmarks.meters import peak_mb
 from incidentweave.incidents.parameters import BaselineParameters
 from incidentweave.text.weights import unit_vectors
 
@@ -72,5 +71,4 @@ def _timed(method: Method, texts: list[str]) -> tuple[Labels, float, float]:
     start = time.perf_counter()
     labels = method(vectors)
     seconds = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return labels, seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return labels, seconds, peak_mb()

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
 from benchmarks import Figures
 from benchmarks.corpora import real_news
+from benchmarks.meters import seconds_of
 from incidentweave.collection import Document
 from tools.live_site import LiveSite, Visitor
 
@@ -37,7 +37,7 @@ def measure(data: Path) -> Figures:
 
         def seconds_to_import(project: int, documents: Iterable[Document], copy: str) -> float:
             content = _as_csv(documents, copy)
-            return _seconds(_import, owner, project, content, copy)
+            return seconds_of(_import, owner, project, content, copy)
 
         seconds_to_import(new_project(), timed[:5], "warm")
         rows = [
@@ -50,7 +50,7 @@ def measure(data: Path) -> Figures:
         for number, size in enumerate([200_000, 200_000, HELD_PASSAGES - 400_000]):
             seconds_to_import(large, real_news(data, size).documents, f"held{number}")
         paths = (f"/projects/{large}/search/?{query}" for query in _queries(news))
-        searches = [_seconds(owner.get, path) for path in paths]
+        searches = [seconds_of(owner.get, path) for path in paths]
         # In turns, so that whatever else the machine is doing weighs on both alike.
         rounds = [
             [seconds_to_import(project, timed, f"round{n}") for project in (new_project(), large)]
@@ -118,13 +118,7 @@ def _saves_during(owner: Visitor, work: Callable[[], object]) -> list[float]:
         while not running.done():
             answer = ["yes", "no"][len(times) % 2]
             body = {"key": str(len(times)), "kind": "judge", "passage": passage, "answer": answer}
-            times.append(_seconds(annotator.api, "collections/1/decisions/", body))
+            times.append(seconds_of(annotator.api, "collections/1/decisions/", body))
             time.sleep(0.1)
         running.result()
     return times
-
-
-def _seconds(action: Callable[..., Any], *arguments: object) -> float:
-    start = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - start

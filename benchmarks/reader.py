@@ -93,8 +93,7 @@ def _run(owner: Visitor, collection: Collection, parameters: dict[str, int]) -> 
 def _new_page(browser: Browser, owner: Visitor) -> Page:
     url = owner.site.url
     context = browser.new_context(base_url=url, viewport={"width": 1440, "height": 900})
-    cookies = owner.session.cookies
-    context.add_cookies([{"name": c.name, "value": c.value or "", "url": url} for c in cookies])
+    context.add_cookies(owner.browser_cookies())
     context.add_init_script(_TIMERS)
     return context.new_page()
 

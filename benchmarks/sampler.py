@@ -1,7 +1,5 @@
 """The aspect sampler beside tomotopy's multi-grain LDA, and `mea-opt` on a whole collection."""
 
-import resource
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import Figures
 from benchmarks.corpora import collections_in
+from benchmarks.meters import peak_mb
 from incidentweave.collection import Collection
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.limits import Span
@@ -98,11 +97,10 @@ def _whole(data: Path) -> Figures:
 
     start = time.perf_counter()
     write_storyline(_oil_spill(data), "mea-opt")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "mea_opt_s": time.perf_counter() - start,
         "mea_opt_cpu_s": time.process_time(),
-        "mea_opt_peak_mb": peak / (2**20 if sys.platform == "darwin" else 2**10),
+        "mea_opt_peak_mb": peak_mb(),
     }
 
 

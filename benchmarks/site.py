@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks import Figures
 from benchmarks.corpora import real_news
+from benchmarks.meters import seconds_of
 from incidentweave.collection import Collection
 from incidentweave.formats.collection_json import write_collection
 from tools.live_site import MANAGE, LiveSite, Visitor
@@ -22,7 +23,7 @@ SAVES = 100
 def measure(data: Path) -> Figures:
     with tempfile.TemporaryDirectory() as scratch, LiveSite(Path(scratch)) as site:
         site.stop()
-        figures: Figures = {"restart_s": _seconds(site.start)}
+        figures: Figures = {"restart_s": seconds_of(site.start)}
         owner = Visitor(site)
         owner.join(site.set_up_link, "owner")
         owner.wait_for(owner.api("projects/1/jobs/")["results"][0]["id"])
@@ -36,7 +37,7 @@ def _main_job(owner: Visitor, source: Collection) -> Figures:
     file = owner.site.folder / "news.json"
     write_collection(source, file)
     command = [*MANAGE, "thread", str(file), "--out", str(owner.site.folder / "out")]
-    figures: Figures = {"thread_command_s": _seconds(partial(subprocess.check_output, command))}
+    figures: Figures = {"thread_command_s": seconds_of(partial(subprocess.check_output, command))}
 
     def finish(key: str, start: Callable[[], Any]) -> Any:
         began = time.perf_counter()
@@ -54,7 +55,7 @@ def _main_job(owner: Visitor, source: Collection) -> Figures:
     decisions = ({"kind": "judge", "passage": ref, "answer": "yes"} for ref in source.references())
     save = partial(owner.api, f"{path}/decisions/")
     figures["save_ms"] = 1000 * median(
-        _seconds(partial(save, next(decisions))) for _ in range(SAVES)
+        seconds_of(partial(save, next(decisions))) for _ in range(SAVES)
     )
     for key, page in {
         "collection_page_ms": f"/{path}/",
@@ -62,11 +63,5 @@ def _main_job(owner: Visitor, source: Collection) -> Figures:
         "network_page_ms": f"/networks/{network}/",
         "comparison_page_ms": f"/{path}/compare/?reference={reference}&network={network}",
     }.items():
-        figures[key] = 1000 * median(_seconds(partial(owner.get, page)) for _ in range(5))
+        figures[key] = 1000 * median(seconds_of(partial(owner.get, page)) for _ in range(5))
     return figures
-
-
-def _seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start

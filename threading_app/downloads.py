@@ -1,8 +1,9 @@
 """Files that the browser saves."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+from django.contrib.staticfiles import finders
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -41,3 +42,8 @@ def table_download(tables: Sequence[Table], name: str) -> HttpResponse:
         raise Http404
     path = PurePath(name)
     return download(files[name], path.stem, path.suffix)
+
+
+def static_file(name: str) -> bytes:
+    """For a download that must carry its own styles or fonts."""
+    return Path(str(finders.find(name))).read_bytes()

@@ -58,6 +58,5 @@ EXPERIMENT = JobKind(
     name="experiment",
     right=Right.RUN,
     work=_work,
-    tidy=lambda job: None,
     result_template="threading_app/experiment_result.html",
 )

@@ -8,7 +8,7 @@ from annotation.models import Network
 from incidentweave.configurable import Configurable
 from incidentweave.experiments.options import OBJECTIVES, Plan
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS, System
-from incidentweave.measures.comparison import MEASURES
+from incidentweave.measures.comparison import MEASURES_BY_KEY
 from incidentweave.measures.network_scores import Level
 from threading_app.models import TrainedModel
 from workspace.models import Collection
@@ -95,9 +95,7 @@ class RunEverywhereForm(forms.Form):
 
 
 class ResultsForm(forms.Form):
-    measure = forms.ChoiceField(
-        choices=[(each.key, each.name) for group in MEASURES.values() for each in group]
-    )
+    measure = forms.ChoiceField(choices=[(key, each.name) for key, each in MEASURES_BY_KEY.items()])
     level = forms.ChoiceField(label="By", choices=_LEVELS)
 
 

@@ -78,6 +78,5 @@ TRAINING = JobKind(
     name="training",
     right=Right.RUN,
     work=_work,
-    tidy=lambda job: None,
     result_template="threading_app/training_result.html",
 )

@@ -79,6 +79,11 @@ class Visitor:
         form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
         self._send("POST", path, data=form)
 
+    def browser_cookies(self) -> list[Any]:
+        """As Playwright takes them, to go on in a browser with the same sign-in."""
+        url = self.site.url
+        return [{"name": c.name, "value": c.value or "", "url": url} for c in self.session.cookies]
+
     def get(self, path: str) -> bytes:
         return self._send("GET", path).content
 

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -11,6 +10,7 @@ from timeit import repeat
 
 from benchmarks import Figures
 from benchmarks.corpora import real_news
+from benchmarks.meters import peak_mb
 from incidentweave.collection import Collection
 from incidentweave.formats.collection_json import write_collection
 from incidentweave.incidents.systems import thread
@@ -45,4 +45,4 @@ def _through_the_command(collection: Collection) -> tuple[float, float]:
         seconds = time.perf_counter() - start
     if status:
         raise subprocess.CalledProcessError(status, command)
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, peak_mb(usage)

@@ -1,8 +1,6 @@
 """The researcher's pages for making a study."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +11,7 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from annotation.access import visible_networks
+from annotation.views.reporting import errors_as_messages
 from calibration import conditions, studies, taking
 from calibration.access import open_part, open_study, studies_of
 from calibration.forms import DegradeForm, NewStudyForm, QuestionForm, SettingsForm
@@ -25,14 +24,6 @@ from threading_app.storylines.access import visible_storylines
 from workspace.access import PageRequest, collections_of, open_project
 from workspace.forms import ConfirmDeletionForm
 from workspace.models import Member
-
-
-@contextmanager
-def telling_why_not(request: PageRequest) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        messages.error(request, f"{capfirst(str(error))}.")
 
 
 def posted_id(request: PageRequest, name: str) -> int:
@@ -49,7 +40,7 @@ def all_studies(request: PageRequest, project_id: int) -> HttpResponse:
     offered = list(collections_of(member.project).filter(passage_count__lte=studies.MAX_PASSAGES))
     form = NewStudyForm(offered, request.POST or None)
     if form.is_valid():
-        with telling_why_not(request):
+        with errors_as_messages(request):
             return redirect(studies.create_study(member=member, **form.cleaned_data))
     context = {"member": member, "studies": listed, "form": form, "offered": offered}
     return render(request, "calibration/studies.html", context)
@@ -60,12 +51,12 @@ def study(request: PageRequest, study_id: int) -> HttpResponse:
     action = request.POST.get("action")
     settings = SettingsForm(request.POST if action == "settings" else None, instance=study)
     degrading = DegradeForm(request.POST if action == "degrade" else None)
-    with telling_why_not(request):
+    with errors_as_messages(request):
         if settings.is_valid():
             studies.update_study(member=member, study=study, **settings.cleaned_data)
         elif degrading.is_valid():
             for part in study.parts.all():
-                with telling_why_not(request):
+                with errors_as_messages(request):
                     conditions.add_degraded(member=member, part=part, **degrading.cleaned_data)
         elif action == "add":
             studies.add_part(member=member, study=study, collection_id=posted_id(request, "id"))
@@ -110,7 +101,7 @@ def _about(member: Member, part: Part) -> dict[str, Any]:
 @require_POST
 def change_part(request: PageRequest, part_id: int) -> HttpResponse:
     member, part = open_part(request.user, part_id)
-    with telling_why_not(request):
+    with errors_as_messages(request):
         if "network" in request.POST:
             conditions.add_network(
                 member=member, part=part, network_id=posted_id(request, "network")

@@ -4,11 +4,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from annotation.views.reporting import errors_as_messages
 from calibration import grading, participants
 from calibration.access import open_study
 from calibration.chart import chart_of
 from calibration.results import placed_runs, results_of
-from calibration.views.design import posted_id, telling_why_not
+from calibration.views.design import posted_id
 from workspace.access import PageRequest
 
 PER_PAGE = 50
@@ -36,7 +37,7 @@ def people(request: PageRequest, study_id: int) -> HttpResponse:
 def queue(request: PageRequest, study_id: int) -> HttpResponse:
     member, study = open_study(request.user, study_id)
     if request.method == "POST":
-        with telling_why_not(request):
+        with errors_as_messages(request):
             grading.grade(
                 member=member,
                 study=study,

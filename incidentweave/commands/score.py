@@ -10,7 +10,7 @@ from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import read_network
 from incidentweave.incidents.systems import SEEN_IN_TRAINING
-from incidentweave.measures.comparison import MEASURES, Comparison, compare, format_score
+from incidentweave.measures.comparison import MEASURES_BY_KEY, Comparison, compare, format_score
 from incidentweave.measures.network_scores import Level
 
 
@@ -39,6 +39,6 @@ def run(arguments: Namespace) -> None:
 
 def _table(comparison: Comparison) -> str:
     rows = [["", "network", "one cluster", "per document"]]
-    for measure in (measure for group in MEASURES.values() for measure in group):
+    for measure in MEASURES_BY_KEY.values():
         rows.append([measure.name, *map(format_score, comparison.row(measure))])
     return "\n".join("{:<22}{:>8}{:>14}{:>14}".format(*row) for row in rows)

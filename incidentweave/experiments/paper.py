@@ -18,13 +18,12 @@ from incidentweave.incidents.parameters import Parameters
 from incidentweave.incidents.systems import System, count_offered
 from incidentweave.incidents.weave.model import shipped_model
 from incidentweave.measures.averages import average, for_averaging, p_of_no_gain
-from incidentweave.measures.comparison import MEASURES, controls
+from incidentweave.measures.comparison import MEASURES, MEASURES_BY_KEY, controls
 from incidentweave.measures.network_scores import Scores
 from incidentweave.progress import Progress, part_of, silent
 from incidentweave.text.phrasing import counted
 
 _MEASURES = [*MEASURES["Grouping"], *MEASURES["Links"], *reversed(MEASURES["Overall"])]
-_NAMES = {measure.key: measure.name for measure in _MEASURES}
 _NUMBERS = {"mean_all": 5, "sq_sim": 6}
 
 
@@ -78,7 +77,7 @@ def leave_one_out(
     system: System, trials: Sequence[Trial], objective: str, progress: Progress = silent
 ) -> tuple[list[Scores], Parameters]:
     """Each collection's scores when tuned on the others, and the parameters tuned on all."""
-    stage = f"Tuning {system.name} for {_NAMES[objective]}"
+    stage = f"Tuning {system.name} for {MEASURES_BY_KEY[objective].name}"
     best = hill_climb(system, trials, objective, partial(progress, 0, stage))
     held_out = []
     for number, trial in enumerate(trials):
@@ -168,7 +167,7 @@ def _systems_table(
         cells += [Cell(mean_of(each, measure.key)) for each in of_controls]
         rows.append(Row(measure.name, cells, measure.meaning))
     number = _NUMBERS[objective]
-    title = f"Table {number}: Systems, tuned for {_NAMES[goal]}"
+    title = f"Table {number}: Systems, tuned for {MEASURES_BY_KEY[goal].name}"
     return Table(f"table-{number}", title, note, [*results, "One cluster", "One per article"], rows)
 
 
@@ -196,4 +195,10 @@ def _parameters_table(
         if not (given and name == "filter_threshold")
     ]
     note = "Tuned on all the collections, for use on new ones."
-    return Table("parameters", "Parameters", note, [f"For {_NAMES[goal]}" for goal in goals], rows)
+    return Table(
+        "parameters",
+        "Parameters",
+        note,
+        [f"For {MEASURES_BY_KEY[goal].name}" for goal in goals],
+        rows,
+    )

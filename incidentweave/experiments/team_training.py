@@ -16,14 +16,14 @@ from incidentweave.incidents.weave.lessons import Lesson
 from incidentweave.incidents.weave.model import Model, checksum, shipped_model
 from incidentweave.incidents.weave.training import MIN_OF_EACH_ANSWER, adapt, has_both_answers
 from incidentweave.measures.averages import filter_scores, for_averaging, step_one
-from incidentweave.measures.comparison import MEASURES
+from incidentweave.measures.comparison import MEASURES_BY_KEY
 from incidentweave.measures.network_scores import Scores, score
 from incidentweave.progress import Progress, part_of, silent
 from incidentweave.splitting import split_collection
 from incidentweave.text.phrasing import counted
 
 FOLDS = 5
-_MEANINGS = {measure.key: measure.meaning for group in MEASURES.values() for measure in group} | {
+_MEANINGS = {key: measure.meaning for key, measure in MEASURES_BY_KEY.items()} | {
     "f1": "Precision and recall in one figure.",
     "precision": "Of the passages that weave keeps, the share that are on subject.",
     "recall": "Of the passages on subject, the share that weave keeps.",

@@ -82,6 +82,7 @@ MEASURES = {
         ),
     ),
 }
+MEASURES_BY_KEY = {measure.key: measure for group in MEASURES.values() for measure in group}
 
 
 class Comparison(Struct, frozen=True):

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from incidentweave.experiments.options import OBJECTIVES
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS
-from incidentweave.measures.comparison import MEASURES
+from incidentweave.measures.comparison import MEASURES_BY_KEY
 from incidentweave.measures.network_scores import Level
 from threading_app.models import TrainedModel
 
@@ -74,8 +74,7 @@ class ScoresSerializer(serializers.Serializer):
     def get_fields(self) -> dict[str, serializers.Field]:
         return {
             measure.key: serializers.FloatField(allow_null=True, help_text=measure.meaning)
-            for measures in MEASURES.values()
-            for measure in measures
+            for measure in MEASURES_BY_KEY.values()
         }
 
 

@@ -1,16 +1,15 @@
 """A graph as a file that stands alone: an SVG picture, or a whole network as one HTML page."""
 
-import re
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
 
-from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from incidentweave.browsing.atlas import Atlas
 from incidentweave.browsing.copies import fold_copies
 from incidentweave.browsing.scene import MAX_CARDS, scene_of
+from incidentweave.formats.xml_text import xml_safe
+from threading_app.downloads import static_file
 from threading_app.reader.graphs import Graph
 from threading_app.reader.panel import neighbours_of
 
@@ -20,14 +19,13 @@ _FONTS = {
 }
 _LINKS_LISTED = 12
 _LEGEND_ENTRY, _LEGEND_HEIGHT = 170, 28
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def svg_picture(graph: Graph, title: str) -> str:
     width = max(graph.drawing.width, _LEGEND_ENTRY * len(graph.legend) + 2 * _LEGEND_HEIGHT)
     size = {"width": width, "height": graph.drawing.height + _LEGEND_HEIGHT}
     context = {"graph": graph, "title": title, "fonts": _fonts(), **size}
-    return _NOT_IN_XML.sub(" ", render_to_string("threading_app/reader/picture.svg", context))
+    return xml_safe(render_to_string("threading_app/reader/picture.svg", context), " ")
 
 
 def offline_page(atlas: Atlas, title: str, origin: str) -> str:
@@ -49,5 +47,4 @@ def offline_page(atlas: Atlas, title: str, origin: str) -> str:
 
 @cache
 def _fonts() -> dict[str, str]:
-    paths = {family: Path(str(finders.find(name))) for family, name in _FONTS.items()}
-    return {family: b64encode(path.read_bytes()).decode() for family, path in paths.items()}
+    return {family: b64encode(static_file(name)).decode() for family, name in _FONTS.items()}

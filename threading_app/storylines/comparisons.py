@@ -84,6 +84,5 @@ COMPARISON = JobKind(
     name="storyline-comparison",
     right=Right.RUN,
     work=_work,
-    tidy=lambda job: None,
     result_template="threading_app/storylines/comparison_result.html",
 )

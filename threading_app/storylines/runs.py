@@ -102,6 +102,5 @@ STORYLINE = JobKind(
     name="storyline",
     right=Right.RUN,
     work=_work,
-    tidy=lambda job: None,
     result_template="threading_app/storylines/run_result.html",
 )

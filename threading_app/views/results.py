@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from incidentweave.errors import InputError
-from incidentweave.measures.comparison import MEASURES, Measure
+from incidentweave.measures.comparison import MEASURES_BY_KEY, Measure
 from incidentweave.text.phrasing import counted
 from threading_app.forms import ResultsForm, RunEverywhereForm
 from threading_app.golds import collections_with_gold
@@ -16,8 +16,6 @@ from threading_app.runs import start_runs_on_gold
 from workspace.access import PageRequest, jobs_of, open_project
 from workspace.models import ACTIVE_STATES
 from workspace.roles import Right
-
-_MEASURES = {measure.key: measure for group in MEASURES.values() for measure in group}
 
 
 def results(request: PageRequest, project_id: int) -> HttpResponse:
@@ -35,7 +33,7 @@ def results(request: PageRequest, project_id: int) -> HttpResponse:
     defaults: dict[str, Any] = {"measure": "mean_cluster", "level": "incident"}
     form = ResultsForm(defaults | request.GET.dict())
     chosen = form.cleaned_data if form.is_valid() else defaults
-    measure = _MEASURES[chosen["measure"]]
+    measure = MEASURES_BY_KEY[chosen["measure"]]
     context = {
         "member": member,
         "form": form,
@@ -58,5 +56,5 @@ def _table(results: Results, measure: Measure) -> dict[str, Any]:
         controls = scores_of([each for each in row if each])[-len(CONTROLS) :]
         cells = [(each, each and getattr(each.comparison.scores, measure.key)) for each in row]
         rows.append((collection, cells, [getattr(each, measure.key) for each in controls]))
-    averages = [(each, results.averages(each.key)) for each in _MEASURES.values()]
+    averages = [(each, results.averages(each.key)) for each in MEASURES_BY_KEY.values()]
     return {"results": results, "rows": rows, "averages": averages}

@@ -17,8 +17,9 @@ class JobKind:
     name: str
     right: Right  # needed to start or cancel one
     work: Callable[[Job, Progress], Publish]  # writes only hidden rows
-    tidy: Callable[[Job], None]  # runs before and after `work`, and removes what is still hidden
     result_template: str
+    # Runs before and after `work`, and removes what is still hidden.
+    tidy: Callable[[Job], None] = lambda job: None
     warm_up: Callable[[], None] = lambda: None  # runs once, when a worker starts
 
 
