@@ -8,6 +8,7 @@ from incidentweave.formats.network_json import encode_network
 from incidentweave.incidents.systems import thread
 from tests.examples import collection_bytes
 from threading_app.runs import start_run
+from workspace.access import jobs_of
 from workspace.models import Job
 
 
@@ -58,3 +59,22 @@ def test_networks_of_different_collections_are_not_compared(owner, collection, i
     first, second = (each.networks.get().pk for each in owner.project.collections.all())
     response = visit(owner).get(f"/api/networks/{first}/scores/?reference={second}")
     assert "different collections" in response.json()["detail"]
+
+
+@pytest.mark.parametrize("page", ["overview", "results"])
+def test_a_run_that_ends_while_its_page_is_made_is_not_missed(
+    owner, collection, visit, finish, monkeypatch, page
+):
+    job = start_run(member=owner, collection=collection)
+
+    def ending_the_run_first(member):
+        finish(job)
+        return jobs_of(member)
+
+    monkeypatch.setattr(f"threading_app.views.{page}.jobs_of", ending_the_run_first)
+    paths = {
+        "overview": collection.get_absolute_url(),
+        "results": f"/projects/{owner.project_id}/results/",
+    }
+    text = visit(owner).get(paths[page]).text
+    assert ('/">Run 1: weave</a>' if page == "overview" else "From all passages") in text

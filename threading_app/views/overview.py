@@ -39,11 +39,16 @@ def overview(request: PageRequest, collection_id: int) -> HttpResponse:
             return redirect(job)
         except InputError as error:
             form.add_error(None, capfirst(str(error)))
+    # Jobs are read first, or a run that ends in between would be in neither list.
+    jobs = []
+    if member.has(Right.READ_RESULTS):
+        jobs = list(jobs_of(member).filter(collection=collection, state__in=ACTIVE_STATES))
     networks = list(with_counts(visible_networks(member, collection)))
     context = {
         "member": member,
         "collection": collection,
         "networks": networks,
+        "jobs": jobs,
         "gold": gold,
         "withheld": count_withheld(member, collection),
         "system": system,
@@ -51,8 +56,6 @@ def overview(request: PageRequest, collection_id: int) -> HttpResponse:
         "form": form,
         "parameters": parameters,
     }
-    if member.has(Right.READ_RESULTS):
-        context["jobs"] = jobs_of(member).filter(collection=collection, state__in=ACTIVE_STATES)
     fragment = ("#options" if "system" in request.GET else "#networks") if request.htmx else ""
     return render(request, f"threading_app/overview.html{fragment}", context)
 

@@ -34,6 +34,8 @@ def results(request: PageRequest, project_id: int) -> HttpResponse:
     form = ResultsForm(defaults | request.GET.dict())
     chosen = form.cleaned_data if form.is_valid() else defaults
     measure = MEASURES_BY_KEY[chosen["measure"]]
+    # Counted first, or a run that ends in between would be neither awaited nor shown.
+    waiting = jobs_of(member).filter(kind="run", state__in=ACTIVE_STATES).count()
     context = {
         "member": member,
         "form": form,
@@ -43,7 +45,7 @@ def results(request: PageRequest, project_id: int) -> HttpResponse:
         "controls": CONTROLS,
         "tables": [_table(each, measure) for each in project_results(member, chosen["level"])],
         "gold_count": collections_with_gold(member).count(),
-        "waiting": jobs_of(member).filter(kind="run", state__in=ACTIVE_STATES).count(),
+        "waiting": waiting,
     }
     return render(
         request, "threading_app/results.html" + ("#tables" if request.htmx else ""), context
