@@ -12,6 +12,7 @@ from annotation.assisted import runs_of
 from annotation.models import Assignment
 from incidentweave.errors import InputError
 from workspace.access import collections_of
+from workspace.locks import lock
 from workspace.models import Collection, Member
 from workspace.projects import members_of
 from workspace.roles import Right
@@ -47,6 +48,7 @@ def assign(
     and among equals, to those who have shared the least with its other coders.
     """
     member.require(Right.MANAGE)
+    lock(member.project)
     people = _chosen({each.pk: each for each in assignable(member)}, members, "annotating member")
     chosen = _chosen(collections_of(member.project).in_bulk(), collections, "collection")
     if overlap > len(people):

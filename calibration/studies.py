@@ -11,6 +11,7 @@ from incidentweave.errors import InputError
 from incidentweave.studies.design import question_order
 from workspace.access import collections_of
 from workspace.collections import load_collection
+from workspace.locks import lock
 from workspace.models import Member
 from workspace.roles import Right
 
@@ -32,6 +33,7 @@ def create_study(*, member: Member, collections: Iterable[int] = (), **settings:
 @transaction.atomic
 def update_study(*, member: Member, study: Study, **settings: Any) -> None:
     member.require(Right.RUN)
+    lock(study)
     study.refresh_from_db()
     if {name for name in settings if settings[name] != getattr(study, name)} - _NEVER_FROZEN:
         require_draft(member, study)
@@ -116,6 +118,7 @@ def what_is_missing(study: Study) -> list[str]:
 def set_state(*, member: Member, study: Study, state: str) -> None:
     """Opening freezes the material. Closing turns away new readings, and can be undone."""
     member.require(Right.RUN)
+    lock(study)
     study.refresh_from_db()
     if state == StudyState.DRAFT and study.participants.filter(is_pilot=False).exists():
         raise InputError("people have joined, so the study can no longer be changed")
@@ -135,6 +138,7 @@ def delete_study(*, member: Member, study: Study) -> None:
 
 def require_draft(member: Member, study: Study) -> None:
     member.require(Right.RUN)
+    lock(study)  # so that it is not opened between this check and the change
     if not Study.objects.filter(pk=study.pk, state=StudyState.DRAFT).exists():
         raise InputError("the study has been opened, so its material and rules are frozen")
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+DATABASE_FILE, QUEUE_FILE = "incidentweave.sqlite3", "queue.sqlite3"
+
 
 def open_data_folder() -> tuple[Path, str]:
     """Return the folder and its secret key, and make them if this is the first start."""
@@ -16,7 +18,7 @@ def open_data_folder() -> tuple[Path, str]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The folder may be one that others can read, so each file is made private.
-        for name in (key_file.name, "incidentweave.sqlite3", "queue.sqlite3"):
+        for name in (key_file.name, DATABASE_FILE, QUEUE_FILE):
             if not (folder / name).exists():
                 (folder / name).touch(mode=0o600)
         if not key_file.read_text().strip():

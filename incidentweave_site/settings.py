@@ -1,22 +1,28 @@
-import os
 from pathlib import Path
 
 from incidentweave import __version__
-from incidentweave_site.data_folder import open_data_folder
+from incidentweave_site import environment
+from incidentweave_site.data_folder import QUEUE_FILE, open_data_folder
 
-DATA_FOLDER, SECRET_KEY = open_data_folder()
+DATA_FOLDER, _folder_key = open_data_folder()
+SECRET_KEY = environment.secret_key() or _folder_key
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = False
-ALLOWED_HOSTS = [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-    *os.environ.get("INCIDENTWEAVE_ALLOWED_HOSTS", "").replace(",", " ").split(),
-]
+PUBLIC_URL = environment.public_url()
+PROXY_ADDRESS = environment.proxy_address()
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+if PUBLIC_URL:
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on every subdomain, which may hold other people's sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -41,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "incidentweave_site.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,21 +87,9 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # File names carry no hash, so browsers must check for a new release.
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "incidentweave.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-JOB_QUEUE_FILE = DATA_FOLDER / "queue.sqlite3"
+JOB_QUEUE_FILE = DATA_FOLDER / QUEUE_FILE
 
 AUTH_USER_MODEL = "workspace.User"
 AUTH_PASSWORD_VALIDATORS = [

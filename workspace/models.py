@@ -162,6 +162,21 @@ class Job(models.Model):
         return self.state in ACTIVE_STATES
 
 
+class JobPiece(models.Model):
+    """A share of a job's work, which any worker may take. It goes when the job has ended."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="pieces", db_index=False)
+    number = models.PositiveIntegerField()
+    heartbeat_at = models.DateTimeField(null=True)  # None until it is taken
+    result = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["job", "number"], name="piece_once")]
+
+    def __str__(self) -> str:
+        return f"Piece {self.number} of {self.job}"
+
+
 class Document(models.Model):
     """An article. A project keeps one copy, however many of its collections hold it."""
 

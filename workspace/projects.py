@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from incidentweave.errors import InputError
+from workspace.locks import lock
 from workspace.models import Member, Project, User
 from workspace.roles import Right, Role
 
@@ -52,6 +53,7 @@ def remove_member(*, member: Member, other_id: int) -> None:
 
 def _manageable(member: Member, other_id: int) -> Member:
     member.require(Right.MANAGE)
+    lock(member.project)
     return get_object_or_404(members_of(member), pk=other_id)
 
 

@@ -22,6 +22,7 @@ LEFT_OUT = {
     "workspace.User_user_permissions",
     "workspace.PersonalToken",
     "workspace.Invitation",
+    "workspace.JobPiece",
     "exchange.Bundle",
     "exchange.Upload",
     "exchange.SearchText",  # made again on arrival
