@@ -161,11 +161,16 @@ class Pair(models.Model):
     def __str__(self) -> str:
         return self.get_direction_display()
 
-    @classmethod
-    def between(cls, source_id: int, target_id: int, *, linked: bool, **fields: object) -> "Pair":
+    @staticmethod
+    def in_order(source_id: int, target_id: int, *, linked: bool) -> tuple[int, int, str]:
+        """`first_id`, `second_id` and `direction`."""
         first_id, second_id = sorted((source_id, target_id))
         direction = Direction.FORWARD if first_id == source_id else Direction.BACKWARD
-        direction = direction if linked else Direction.NONE
+        return first_id, second_id, (direction if linked else Direction.NONE).value
+
+    @classmethod
+    def between(cls, source_id: int, target_id: int, *, linked: bool, **fields: object) -> "Pair":
+        first_id, second_id, direction = cls.in_order(source_id, target_id, linked=linked)
         return cls(first_id=first_id, second_id=second_id, direction=direction, **fields)
 
     @property

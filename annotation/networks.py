@@ -20,9 +20,19 @@ from annotation.models import (
 from incidentweave import network as library
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress, part_of, silent
-from workspace.batches import insert
+from workspace.bulk import insert_in_batches, short_write
 from workspace.collections import references_by_id
 from workspace.models import Collection, Job
+
+_INCIDENT_COLUMNS = [
+    "network_id", "key", "label", "topic", "date", "date_is_stated", "place", "key_passage",
+    "is_key",
+]  # fmt: skip
+_JUDGEMENT_COLUMNS = [
+    "network_id", "passage_id", "answer", "incident_id", "confidence", "incident_confidence",
+]  # fmt: skip
+_PAIR_COLUMNS = ["network_id", "first_id", "second_id", "direction", "type", "confidence", "reason"]
+_Values = tuple[Any, ...]
 
 
 def store_network(
@@ -36,33 +46,24 @@ def store_network(
 ) -> Network:
     """This writes in batches, so either the network or its collection must be hidden meanwhile."""
     coverage = PairCoverage.ALL if source.judged_pairs is None else PairCoverage.LISTED
-    network = collection.networks.create(
-        kind=kind,
-        name=name,
-        system=source.system,
-        parameters=source.parameters,
-        pair_coverage=PairCoverage.NONE if source.links is None else coverage,
-        staged_by=staged_by,
-    )
-    incidents = (
-        Incident(
-            network=network,
-            key=each.id,
-            label=each.label,
-            topic=each.topic or "",
-            date=each.date or "",
-            date_is_stated=each.date_is_stated,
-            place=each.place,
-            key_passage=each.key_passage or "",
+    with short_write():
+        network = collection.networks.create(
+            kind=kind,
+            name=name,
+            system=source.system,
+            parameters=source.parameters,
+            pair_coverage=PairCoverage.NONE if source.links is None else coverage,
+            staged_by=staged_by,
         )
-        for each in source.incidents
-    )
-    ids = insert(Incident, incidents, len(source.incidents), part_of(progress, 0, 0.1))
-    incident_ids = {each.id: pk for each, pk in zip(source.incidents, ids, strict=True)}
-    judgements = _judgements(network, source, incident_ids)
-    insert(Judgement, judgements, collection.passage_count, part_of(progress, 0.1, 0.5))
+    incidents = (_incident_values(network, each) for each in source.incidents)
+    first_part = part_of(progress, 0, 0.1)
+    insert_in_batches(Incident, _INCIDENT_COLUMNS, incidents, len(source.incidents), first_part)
+    incident_ids = dict(network.incidents.values_list("key", "id"))
+    judgements, total = _judgements(network, source, incident_ids), collection.passage_count
+    insert_in_batches(Judgement, _JUDGEMENT_COLUMNS, judgements, total, part_of(progress, 0.1, 0.7))
+    pairs = _pairs(network, source, incident_ids)
     most_pairs = len(source.links or ()) + len(source.judged_pairs or ())
-    insert(Pair, _pairs(network, source, incident_ids), most_pairs, part_of(progress, 0.5, 1))
+    insert_in_batches(Pair, _PAIR_COLUMNS, pairs, most_pairs, part_of(progress, 0.7, 1))
     return network
 
 
@@ -144,9 +145,23 @@ def _as_incident(row: Incident, passages: list[str]) -> library.Incident:
     )
 
 
+def _incident_values(network: Network, incident: library.Incident) -> _Values:
+    return (
+        network.pk,
+        incident.id,
+        incident.label,
+        incident.topic or "",
+        incident.date or "",
+        incident.date_is_stated,
+        incident.place,
+        incident.key_passage or "",
+        False,
+    )
+
+
 def _judgements(
     network: Network, source: library.Network, incident_ids: dict[str, int]
-) -> Iterator[Judgement]:
+) -> Iterator[_Values]:
     references = references_by_id(network.collection)
     judged = references.values() if source.judged is None else source.judged
     answers = dict.fromkeys(judged, Answer.NO)
@@ -155,32 +170,24 @@ def _judgements(
     homes = {ref: incident_ids[each.id] for each in source.incidents for ref in each.passages}
     for passage_id, ref in references.items():
         if ref in answers:
-            yield Judgement(
-                network_id=network.pk,
-                passage_id=passage_id,
-                answer=answers[ref].value,
-                incident_id=homes.get(ref),
-                confidence=source.label_confidence.get(ref),
-                incident_confidence=source.incident_confidence.get(ref),
+            yield (
+                network.pk,
+                passage_id,
+                answers[ref].value,
+                homes.get(ref),
+                source.label_confidence.get(ref),
+                source.incident_confidence.get(ref),
             )
 
 
 def _pairs(
     network: Network, source: library.Network, incident_ids: dict[str, int]
-) -> Iterator[Pair]:
+) -> Iterator[_Values]:
     unlinked = dict.fromkeys(frozenset(pair) for pair in source.judged_pairs or ())
     for link in source.links or ():
         unlinked.pop(frozenset((link.source, link.target)), None)
-        yield Pair.between(
-            incident_ids[link.source],
-            incident_ids[link.target],
-            linked=True,
-            network_id=network.pk,
-            type=link.type or "",
-            confidence=link.confidence,
-            reason=link.reason,
-        )
+        ends = Pair.in_order(incident_ids[link.source], incident_ids[link.target], linked=True)
+        yield network.pk, *ends, link.type or "", link.confidence, link.reason
     for one, other in unlinked:
-        yield Pair.between(
-            incident_ids[one], incident_ids[other], linked=False, network_id=network.pk
-        )
+        ends = Pair.in_order(incident_ids[one], incident_ids[other], linked=False)
+        yield network.pk, *ends, "", None, ""

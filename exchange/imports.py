@@ -26,6 +26,7 @@ from workspace import collections
 from workspace.access import collections_of
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.models import Collection, Document, Job, Member, Project
+from workspace.removal import remove_staged
 from workspace.roles import Right
 
 NO_CHOICES = Choices()
@@ -156,7 +157,7 @@ def _work(job: Job, progress: Progress) -> Publish:
 
 
 def _tidy(job: Job) -> None:
-    collections.remove_collections(job.project, job.staged_collections.all())
+    remove_staged(job)
     if not job.is_active:
         bundles.remove_bundle(job)
 

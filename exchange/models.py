@@ -44,7 +44,7 @@ class Origin(models.Model):
 
 
 class SearchText(models.Model):
-    """An article as one text. Triggers keep the full-text index in step with this table."""
+    """An article as one text. The full-text index is made from this table."""
 
     document = models.OneToOneField(
         Document, models.CASCADE, primary_key=True, related_name="search_text"

@@ -3,7 +3,7 @@
 import ipaddress
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
@@ -11,13 +11,16 @@ from django.core.exceptions import ImproperlyConfigured
 
 from incidentweave_site.data_folder import DATABASE_FILE
 
-POSTGRESQL = "django.db.backends.postgresql"
 WAIT_SECONDS = 20  # for a lock
 _MIN_KEY_LENGTH = 50
 
 
+def database_url() -> str:
+    return os.environ.get("DATABASE_URL", "").strip()
+
+
 def database(folder: Path) -> dict[str, Any]:
-    if url := os.environ.get("DATABASE_URL", "").strip():
+    if url := database_url():
         return postgresql(url)
     return sqlite(folder / DATABASE_FILE)
 
@@ -41,12 +44,18 @@ def postgresql(url: str) -> dict[str, Any]:
         found = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     except ValueError:  # Its message may quote the password.
         found = {}
-    if found.get("ENGINE") != POSTGRESQL or not found["NAME"]:
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, with signs "
             "such as # and / in the password percent-encoded. For SQLite, leave it unset."
         )
-    return found | {"OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {})}}  # type: ignore[dict-item]
+    options = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 1000 * WAIT_SECONDS,  # or a cut line hangs a request for minutes
+        "options": f"-c lock_timeout={WAIT_SECONDS}s -c jit=off",
+    }
+    given = cast(dict[str, Any], found.get("OPTIONS", {}))
+    return found | {"ENGINE": "incidentweave_site.postgresql", "OPTIONS": options | given}
 
 
 def secret_key() -> str:

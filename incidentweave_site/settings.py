@@ -4,7 +4,7 @@ from incidentweave import __version__
 from incidentweave_site import environment
 from incidentweave_site.data_folder import QUEUE_FILE, open_data_folder
 
-DATA_FOLDER, _folder_key = open_data_folder()
+DATA_FOLDER, _folder_key = open_data_folder(with_database=not environment.database_url())
 SECRET_KEY = environment.secret_key() or _folder_key
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -47,7 +47,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "incidentweave_site.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

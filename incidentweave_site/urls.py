@@ -1,17 +1,18 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView
 
+from workspace.models import Job
+
+handler500 = "incidentweave_site.outages.server_error"
 APPS = ["workspace", "annotation", "threading_app", "calibration", "exchange"]
 
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    Job.objects.exists()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

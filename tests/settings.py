@@ -4,6 +4,7 @@ import tempfile
 # Set before the real settings load, so that no test can touch the user's own data.
 _scratch = tempfile.TemporaryDirectory()
 os.environ["INCIDENTWEAVE_DATA"] = _scratch.name
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from incidentweave_site.settings import *  # noqa: E402, F403
 

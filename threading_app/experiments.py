@@ -13,6 +13,7 @@ from incidentweave.progress import Progress
 from incidentweave.text.phrasing import counted, listed
 from threading_app.golds import choose_golds, load_with_gold
 from workspace.jobs.kinds import JobKind, Publish
+from workspace.jobs.pieces import SharedSpread
 from workspace.jobs.services import start_job
 from workspace.models import Job, Member
 from workspace.roles import Right
@@ -49,7 +50,8 @@ def _work(job: Job, progress: Progress) -> Publish:
 
     progress(0, "Reading articles")
     collections = load_with_gold(job.arguments["golds"])
-    tables = run_experiment(collections, msgspec.convert(job.arguments["plan"], Plan), progress)
+    plan = msgspec.convert(job.arguments["plan"], Plan)
+    tables = run_experiment(collections, plan, progress, SharedSpread(job))
     names = [each.name for each in collections]
     return lambda: {"collection_names": names, "tables": msgspec.to_builtins(tables)}
 
@@ -58,5 +60,6 @@ EXPERIMENT = JobKind(
     name="experiment",
     right=Right.RUN,
     work=_work,
+    is_shared=True,
     result_template="threading_app/experiment_result.html",
 )

@@ -21,6 +21,7 @@ from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
 from workspace.models import Collection, Job, JobState, Member, Project
+from workspace.removal import remove_staged, removing
 from workspace.roles import Right
 
 
@@ -90,13 +91,13 @@ def settings_of(run: Network) -> str:
     return " · ".join(filter(None, [used.get("model"), *changes]))
 
 
-@transaction.atomic
 def delete_run(*, member: Member, network: Network) -> None:
     member.require(Right.RUN)
     if network.kind != NetworkKind.RUN:
         raise PermissionDenied("Only a run can be deleted. Gold and people's work stay.")
-    network.collection.jobs.filter(result__network=network.pk).update(result={})
-    network.delete()
+    with removing(member=member, title=f"Delete {network}") as removal:
+        network.collection.jobs.filter(result__network=network.pk).update(result={})
+        Network.objects.filter(pk=network.pk).update(staged_by=removal)
 
 
 def _find_model(project: Project, model_id: int) -> TrainedModel:
@@ -145,10 +146,6 @@ def _work(job: Job, progress: Progress) -> Publish:
     return publish
 
 
-def _tidy(job: Job) -> None:
-    job.staged_networks.all().delete()
-
-
 def _warm_up() -> None:
     """Load the compiled code now, so that the first run need not wait for it."""
     passages = "Rebels bombed the town, killing two.", "Police shot and arrested the rebels."
@@ -160,7 +157,7 @@ RUN = JobKind(
     name="run",
     right=Right.RUN,
     work=_work,
-    tidy=_tidy,
+    tidy=remove_staged,
     result_template="threading_app/run_result.html",
     warm_up=_warm_up,
 )

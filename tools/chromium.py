@@ -1,9 +1,10 @@
 """Find or install the browser that the tests drive."""
 
-import os
 import shutil
 import subprocess
 import sys
+
+from tools.debian import install_if_root
 
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
 # Keep the browser from calling home.
@@ -16,12 +17,5 @@ def find_chromium() -> str | None:
 
 
 def install_chromium() -> None:
-    if find_chromium():
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        install = ["apt-get", "install", "-qq", "--no-install-recommends", "chromium"]
-        subprocess.run(install, check=True, env=quiet)
-    else:
+    if not find_chromium() and not install_if_root("chromium"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

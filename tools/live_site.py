@@ -4,24 +4,46 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import requests
+
+from tools.postgresql import new_database
 
 MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
 PASSWORD = "harbour lanterns at dusk"
 PATIENCE_SECONDS = 120
 
 
+def plain_environment() -> dict[str, str]:
+    """Without the settings that would lead to the user's own installation."""
+    own = "INCIDENTWEAVE_", "DATABASE_URL", "PYTHONPATH", "DJANGO_SETTINGS_MODULE"
+    return {name: value for name, value in os.environ.items() if not name.startswith(own)}
+
+
 class LiveSite:
-    def __init__(self, folder: Path, command: Sequence[str] = MANAGE) -> None:
-        self.folder = folder
-        self.command = command
+    """Under `./run test --postgresql`, it gets a new database there, unless `settings` name one."""
+
+    def __init__(
+        self,
+        folder: Path,
+        command: Sequence[str] = MANAGE,
+        *,
+        options: Sequence[str] = (),
+        **settings: str,
+    ) -> None:
+        self.folder, self.command, self.options = folder, command, options
         self.log = folder / "serve.log"
         self.url = "http://127.0.0.1:0"
+        if "DATABASE_URL" not in settings and (server := os.environ.get("TEST_DATABASE_URL")):
+            settings["DATABASE_URL"] = new_database(server)
+        self.settings = {"INCIDENTWEAVE_DATA": str(folder / "data"), "DATABASE_URL": ""} | settings
+        folder.mkdir(exist_ok=True)
 
     def __enter__(self) -> "LiveSite":
         self.start()
@@ -32,16 +54,8 @@ class LiveSite:
 
     def start(self) -> None:
         """Return once the site answers. A second start takes the same port."""
-        self.folder.mkdir(exist_ok=True)
-        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--no-browser", "--port", self.url.rpartition(":")[2]],
-                env=environment | {"INCIDENTWEAVE_DATA": str(self.folder / "data")},
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-            )
+        port = self.url.rpartition(":")[2]
+        self.process = self.spawn(self.log, "serve", "--no-browser", "--port", port, *self.options)
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (found := re.search(r"is at (http://\S+)/ ", self.log.read_text())):
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -50,6 +64,35 @@ class LiveSite:
             time.sleep(0.01)
         self.url = found[1]
         Visitor(self).get("/healthz")
+
+    def spawn(self, log: Path, *arguments: str, **settings: str) -> subprocess.Popen[bytes]:
+        """Start a command on this installation."""
+        environment = plain_environment() | self.settings | settings
+        with log.open("w") as output:
+            return subprocess.Popen(
+                [*self.command, *arguments],
+                env=environment,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+            )
+
+    def run(self, *arguments: str, **settings: str) -> tuple[int, str]:
+        """A command's status, and all that it printed."""
+        log = self.folder / "command.log"
+        return self.spawn(log, *arguments, **settings).wait(PATIENCE_SECONDS), log.read_text()
+
+    @contextmanager
+    def worker(self) -> Iterator[subprocess.Popen[bytes]]:
+        """One more. On PostgreSQL it has a folder of its own, as on another machine."""
+        folder = Path(tempfile.mkdtemp(prefix="worker-", dir=self.folder))
+        apart = {"INCIDENTWEAVE_DATA": str(folder)} if self.settings["DATABASE_URL"] else {}
+        process = self.spawn(folder / "log", "worker", **apart)
+        try:
+            yield process
+        finally:
+            process.kill()
+            process.wait()
 
     def stop(self) -> int:
         self.process.terminate()
@@ -62,7 +105,7 @@ class LiveSite:
 
     @property
     def set_up_link(self) -> str:
-        return re.findall(r"http://\S+/set-up/\S+", self.log.read_text())[0]
+        return re.findall(r"https?://\S+/set-up/\S+", self.log.read_text())[0]
 
 
 class Visitor:
@@ -79,6 +122,17 @@ class Visitor:
         form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
         self._send("POST", path, data=form)
 
+    def sign_in(self, username: str) -> None:
+        self.get("/sign-in/")
+        self._send("POST", "/sign-in/", data={"username": username, "password": PASSWORD})
+
+    def invite(self, project_id: int, role: str, username: str) -> "Visitor":
+        newcomer = Visitor(self.site)
+        newcomer.join(
+            self.api(f"projects/{project_id}/invitations/", {"role": role})["link"], username
+        )
+        return newcomer
+
     def browser_cookies(self) -> list[Any]:
         """As Playwright takes them, to go on in a browser with the same sign-in."""
         url = self.site.url
@@ -87,8 +141,16 @@ class Visitor:
     def get(self, path: str) -> bytes:
         return self._send("GET", path).content
 
-    def api(self, path: str, body: Mapping[str, Any] | None = None) -> Any:
-        return self._send("GET" if body is None else "POST", f"/api/{path}", json=body).json()
+    def api(self, path: str, body: Mapping[str, Any] | None = None, method: str = "POST") -> Any:
+        reply = self._send("GET" if body is None else method, f"/api/{path}", json=body)
+        return reply.json() if reply.content else None
+
+    def every(self, path: str) -> list[Any]:
+        """All the pages of a list."""
+        pages = [self.api(f"{path}?page_size=500")]
+        while pages[-1]["next"]:
+            pages.append(self.api(f"{path}?page_size=500&page={len(pages) + 1}"))
+        return [each for page in pages for each in page["results"]]
 
     def delete(self, path: str) -> None:
         self._send("DELETE", f"/api/{path}")

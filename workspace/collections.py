@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import F, QuerySet
 
 from incidentweave import collection as library
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress
 from workspace.access import collections_of
-from workspace.batches import BATCH_SIZE
-from workspace.bulk import insert_values, short_write
+from workspace.bulk import BATCH_SIZE, insert_values, short_write
+from workspace.locks import lock
 from workspace.models import Collection, Document, Entry, Job, Member, Passage, Project
+from workspace.removal import cancel, removing
 from workspace.roles import Right
 
 _DOCUMENT_COLUMNS = [
@@ -33,13 +34,14 @@ def require_free_name(project: Project, name: str) -> None:
 
 def stage_collection(*, job: Job, source: library.Collection, progress: Progress) -> Collection:
     """Store the documents in a hidden collection. `publish_collections` shows it."""
-    collection = job.staged_collections.create(
-        project=job.project,
-        name=source.name,
-        query=source.query,
-        document_count=len(source.documents),
-        passage_count=sum(len(document.passages) for document in source.documents),
-    )
+    with short_write():
+        collection = job.staged_collections.create(
+            project=job.project,
+            name=source.name,
+            query=source.query,
+            document_count=len(source.documents),
+            passage_count=sum(len(document.passages) for document in source.documents),
+        )
     stored = 0
     for batch in _batches(source.documents):
         progress(stored / collection.document_count, "Saving articles")
@@ -59,15 +61,9 @@ def publish_collections(job: Job) -> dict[str, Any]:
 
 def delete_collection(*, member: Member, collection: Collection) -> None:
     member.require(Right.MANAGE)
-    remove_collections(member.project, Collection.objects.filter(pk=collection.pk))
-
-
-@transaction.atomic
-def remove_collections(project: Project, collections: QuerySet[Collection]) -> None:
-    """Delete collections with all that is in them, and the documents that no other one holds."""
-    deleted, _ = collections.delete()
-    if deleted:
-        project.documents.filter(entries=None).only("id").delete()
+    with removing(member=member, title=f"Delete {collection}") as removal:
+        cancel(collection.jobs.all())
+        Collection.objects.filter(pk=collection.pk).update(staged_by=removal)
 
 
 def load_collection(collection: Collection) -> library.Collection:
@@ -148,6 +144,7 @@ def _add_documents(collection: Collection, sources: list[library.Document]) -> N
     by_fingerprint = {row[0]: source for row, source in zip(rows, sources, strict=True)}
     stored = collection.project.documents.filter(fingerprint__in=by_fingerprint)
     with short_write():
+        lock(collection.project)  # Another import may bring some of the same.
         known = set(stored.values_list("fingerprint", flat=True))
         insert_values(Document, _DOCUMENT_COLUMNS, [row for row in rows if row[0] not in known])
         ids = dict(stored.values_list("fingerprint", "id"))

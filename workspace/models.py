@@ -150,6 +150,10 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [  # for workers, which look for these all the time
+            models.Index(fields=["state"], name="jobs_by_state"),
+            models.Index(fields=["id"], condition=Q(is_tidy=False), name="untidy_jobs"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -167,8 +171,7 @@ class JobPiece(models.Model):
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="pieces", db_index=False)
     number = models.PositiveIntegerField()
-    heartbeat_at = models.DateTimeField(null=True)  # None until it is taken
-    result = models.BinaryField(null=True)
+    result = models.BinaryField(null=True)  # None while it is only taken
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["job", "number"], name="piece_once")]

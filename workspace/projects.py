@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from incidentweave.errors import InputError
 from workspace.locks import lock
 from workspace.models import Member, Project, User
+from workspace.removal import cancel, removing
 from workspace.roles import Right, Role
 
 
@@ -23,10 +24,12 @@ def update_project(*, member: Member, **details: str | bool) -> None:
     member.project.refresh_from_db()
 
 
-@transaction.atomic
 def delete_project(*, member: Member) -> None:
     member.require(Right.MANAGE)
-    member.project.delete()
+    project = member.project
+    with removing(member=member, title=f"Delete {project}", whole_project=True):
+        cancel(project.jobs.all())
+        project.members.all().delete()
 
 
 def members_of(member: Member) -> QuerySet[Member]:

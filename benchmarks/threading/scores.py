@@ -85,7 +85,7 @@ def _esc(recipe: Recipe) -> Figures:
     tuned: Figures = {}
     for system in _PAPERS:
         trials = [Trial(system, each, True) for each in recipe.esc]
-        results[f"_{_key(system)}"], best = leave_one_out(system, trials, "mean_all")
+        [(results[f"_{_key(system)}"], best)] = leave_one_out(system, trials, ["mean_all"])
         tuned |= _tuned("esc", system, best)
     results["_one_cluster"], results["_per_document"] = control_scores(recipe.esc, given=True)
     return {

@@ -9,22 +9,22 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Field, Model
 
 from exchange.archive.manifest import Listing, member_name
 from exchange.archive.tables import Table, columns, ids_in, is_secret, references
 from incidentweave.errors import InputError
 from incidentweave.formats.json_file import MAX_BYTES
-from workspace.batches import BATCH_SIZE
-from workspace.bulk import short_write
+from workspace.bulk import BATCH_SIZE, short_write
+from workspace.models import Job, JobState
 from workspace.secrets import new_secret
 
 _BATCH_BYTES = 4 * 2**20
 _GONE = 0  # stands for an id in JSON whose row had been deleted; no row has it
 _DAMAGE = (
     LookupError, TypeError, ValueError, OverflowError, EOFError, RuntimeError, ValidationError,
-    IntegrityError, zipfile.BadZipFile, zlib.error,
+    DataError, IntegrityError, zipfile.BadZipFile, zlib.error,
 )  # fmt: skip
 
 
@@ -94,6 +94,8 @@ class Loader:
                     setattr(row, field.attname, self.new_ids[targets[field]._meta.label][value])
             for name in secrets:
                 setattr(row, name, new_secret())
+            if isinstance(row, Job):  # No worker may take it up, whatever the archive says.
+                row.state, row.is_tidy = JobState.CANCELLED if row.is_active else row.state, True
             rows.append(row)
         # Django stamps these with the present as it saves, so they are put back afterwards.
         stamped = [f for f in fields if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)]

@@ -8,7 +8,6 @@ import io
 from typing import Any
 
 from django.core.files import File
-from django.db import transaction
 
 from exchange import bundles
 from exchange.archive.loading import Loader
@@ -19,9 +18,11 @@ from exchange.models import Bundle
 from exchange.search.index import index_documents
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress, part_of
+from workspace.bulk import short_write
 from workspace.jobs.kinds import JobKind, Publish
-from workspace.models import ACTIVE_STATES, Job, JobState, Member, Project, User
+from workspace.models import Job, Member, Project, User
 from workspace.projects import create_project
+from workspace.removal import remove_project
 from workspace.roles import Right, Role
 
 _USERS, _PROJECTS = User._meta.label, Project._meta.label
@@ -52,7 +53,7 @@ def _work(job: Job, progress: Progress) -> Publish:
     listed = manifest.tables.get(_PROJECTS)
     if listed is None or listed.rows != 1:
         raise InputError("the archive is damaged: it must hold one project")
-    with transaction.atomic():
+    with short_write():
         loader.load(Project, listed, report)
         project = Project.objects.get(pk__in=loader.new_ids[_PROJECTS].values())
         Bundle.objects.filter(job=job).update(restoring=project)
@@ -67,20 +68,20 @@ def _work(job: Job, progress: Progress) -> Publish:
 
 
 def _create_stand_ins(job: Job, manifest: Manifest) -> dict[int, int]:
-    with transaction.atomic():
+    with short_write():
         ids = {person.id: create_stand_in(person.name).pk for person in manifest.people}
         Job.objects.filter(pk=job.pk).update(arguments={"stand_ins": list(ids.values())})
     return ids
 
 
 def _publish(job: Job, project: Project, replaced: list[int]) -> dict[str, Any]:
+    if job.started_by.memberships.filter(project__name=project.name).exists():
+        Project.objects.filter(pk=project.pk).update(name=f"{project.name[:89]} (restored)")
     # A stand-in must not count as the owner that every project needs.
     project.members.filter(role=Role.OWNER).update(role=Role.ADJUDICATOR)
     project.members.filter(user__in=replaced).update(user=job.started_by)
     project.members.update_or_create(user=job.started_by, defaults={"role": Role.OWNER})
     User.objects.filter(pk__in=replaced).delete()
-    project.jobs.filter(state__in=ACTIVE_STATES).update(state=JobState.CANCELLED)
-    project.jobs.update(is_tidy=True)
     Bundle.objects.filter(job=job).update(project=project, restoring=None)
     Job.objects.filter(pk=job.pk).update(project=project, arguments={})
     Project.objects.filter(pk=job.project_id, collections=None, jobs=None).delete()
@@ -88,8 +89,11 @@ def _publish(job: Job, project: Project, replaced: list[int]) -> dict[str, Any]:
 
 
 def _tidy(job: Job) -> None:
-    with transaction.atomic():
-        Project.objects.filter(pk__in=Bundle.objects.filter(job=job).values("restoring")).delete()
+    for project in Project.objects.filter(
+        pk__in=Bundle.objects.filter(job=job).values("restoring")
+    ):
+        remove_project(project)
+    with short_write():
         User.objects.filter(pk__in=job.arguments.get("stand_ins", ()), is_active=False).delete()
     if not job.is_active:
         bundles.remove_bundle(job)

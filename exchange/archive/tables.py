@@ -12,6 +12,7 @@ from django.apps import apps
 from django.db.models import Field, ForeignKey, Model, Q, QuerySet
 
 from workspace.models import ACTIVE_STATES, Project, User
+from workspace.removal import REMOVAL
 
 Table = type[Model]
 IdPaths = dict[str, str]  # from a path in a JSON value, with * for each item, to a model's label
@@ -24,12 +25,13 @@ LEFT_OUT = {
     "workspace.Invitation",
     "workspace.JobPiece",
     "exchange.Bundle",
+    "incidentweave_site.SharedKey",
     "exchange.Upload",
     "exchange.SearchText",  # made again on arrival
 }
 _STAGED_BY = "staged_by"
 _FINISHED = {
-    "workspace.Job": ~Q(state__in=ACTIVE_STATES),
+    "workspace.Job": ~Q(state__in=ACTIVE_STATES) & ~Q(kind=REMOVAL.name),
     "workspace.Document": Q(entries__isnull=False, entries__collection__staged_by=None),
     "annotation.Network": ~Q(kind="copying"),
 }

@@ -2,12 +2,9 @@
 
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
 
 import msgspec
-from django.db import connection, transaction
 from django.http import FileResponse
 from django.utils import timezone
 
@@ -22,11 +19,13 @@ from exchange.archive.tables import (
     references,
 )
 from incidentweave import __version__
+from incidentweave.errors import InputError
 from incidentweave.formats import json_file
 from threading_app.downloads import file_name
 from workspace.access import collections_of
 from workspace.models import Collection, Member, Project, User
 from workspace.roles import Right
+from workspace.snapshots import snapshot
 
 
 def still_blind_to(member: Member) -> list[Collection]:
@@ -46,7 +45,7 @@ def write_archive(*, member: Member) -> IO[bytes]:
     for collection in still_blind_to(member):
         unblind(member=member, collection=collection)
     file = tempfile.TemporaryFile()  # noqa: SIM115  # The response closes it.
-    with _snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as package:
+    with snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as package:
         written: dict[Table, set[Any]] = {User: {member.user_id}}
         listings = {
             table._meta.label: _write_table(package, member.project, table, written)
@@ -62,6 +61,13 @@ def write_archive(*, member: Member) -> IO[bytes]:
             tables=listings,
         )
         package.writestr(layout.MANIFEST, json_file.encode(msgspec.to_builtins(manifest)))
+    unpacked = sum(each.file_size for each in package.filelist)
+    if file.tell() > layout.MAX_BYTES or unpacked > layout.MAX_UNPACKED_BYTES:
+        file.close()
+        raise InputError(
+            "this project's archive would be too large to restore; "
+            "the `backup` command keeps an installation of any size"
+        )
     file.seek(0)
     return file
 
@@ -93,15 +99,3 @@ def _write_table(
                 waiting.clear()
         lines.write(waiting)
     return layout.Listing(names, len(own))
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment's data. Unlike other transactions here, it leaves the write lock alone."""
-    connection.ensure_connection()
-    usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"  # type: ignore[attr-defined]
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        connection.transaction_mode = usual  # type: ignore[attr-defined]

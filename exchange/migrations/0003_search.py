@@ -1,4 +1,4 @@
-"""The full-text index. A later change to SearchText must make its triggers again."""
+"""SQLite's full-text index. A later change to SearchText must make its triggers again."""
 
 import django.db.models.deletion
 from django.db import migrations, models
@@ -17,6 +17,12 @@ INDEX = [
         VALUES ('delete', old.document_id, old.title, old.body);
     END""",
 ]
+
+
+def add_index(apps, schema_editor):  # type: ignore[no-untyped-def]
+    if schema_editor.connection.vendor == "sqlite":
+        for statement in INDEX:
+            schema_editor.execute(statement)
 
 
 def index_stored_articles(apps, schema_editor):  # type: ignore[no-untyped-def]
@@ -56,6 +62,6 @@ class Migration(migrations.Migration):
                 ("body", models.TextField()),
             ],
         ),
-        migrations.RunSQL([*INDEX], "DROP TABLE exchange_search"),
+        migrations.RunPython(add_index),
         migrations.RunPython(index_stored_articles, migrations.RunPython.noop),
     ]

@@ -1,1 +1,7 @@
-"""Full-text search of a project's articles, and collections made from its hits."""
+"""Full-text search. `engine` is the part that is written for the database in use."""
+
+from django.db import connection
+
+from exchange.search import postgresql, sqlite
+
+engine = postgresql if connection.vendor == "postgresql" else sqlite

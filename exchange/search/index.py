@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from django.db.models import Count, QuerySet
 
 from exchange.models import SearchText
+from exchange.search import engine
 from incidentweave.progress import Progress
 from incidentweave.text.queries import searchable
-from workspace.batches import BATCH_SIZE
-from workspace.bulk import insert_values, short_write
+from workspace.bulk import BATCH_SIZE, insert_values, short_write
 from workspace.models import Document, Passage
 
-_COLUMNS = "document_id", "title", "body"
-_BATCH_PASSAGES = BATCH_SIZE // 2  # Indexing a passage takes longer than storing it.
+_COLUMNS = "document_id", "title", "body", *engine.INDEX_COLUMNS
 
 
 def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
@@ -26,23 +25,26 @@ def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
         passages = Passage.objects.filter(document_id__in=titles)
         for pk, text in passages.values_list("document_id", "text"):
             texts[pk].append(text)
-        batch = [
-            (pk, searchable(title), searchable("\n".join(texts[pk])))
-            for pk, title in titles.items()
-        ]
+        batch = [_row(pk, title, texts[pk]) for pk, title in titles.items()]
         with short_write():
             # Another job may have indexed or removed some meanwhile.
-            left = Document.objects.filter(pk__in=titles, search_text=None)
-            ids = set(left.values_list("id", flat=True))
+            chosen = Document.objects.filter(pk__in=titles)
+            list(chosen.select_for_update(no_key=True).order_by("id").values_list("id"))
+            ids = set(chosen.filter(search_text=None).values_list("id", flat=True))
             insert_values(SearchText, _COLUMNS, [row for row in batch if row[0] in ids])
         done += len(titles)
+
+
+def _row(pk: int, title: str, passages: list[str]) -> tuple[object, ...]:
+    title, body = searchable(title), searchable("\n".join(passages))
+    return pk, title, body, *engine.index_values(title, body)
 
 
 def _batches(rows: list[tuple[int, str, int]]) -> Iterator[dict[int, str]]:
     titles, size = {}, 0
     for pk, title, passages in rows:
         titles[pk] = title
-        if (size := size + 1 + passages) >= _BATCH_PASSAGES:
+        if (size := size + 1 + passages) >= BATCH_SIZE:
             yield titles
             titles, size = {}, 0
     if titles:

@@ -9,6 +9,7 @@ from incidentweave.errors import InputError
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from workspace.access import collections_of
 from workspace.bulk import insert_values
+from workspace.locks import lock
 from workspace.models import Collection, Entry, Member, Passage
 from workspace.roles import Right
 
@@ -49,6 +50,7 @@ def _collect(member: Member, name: str, query: str, ids: list[int]) -> Collectio
         if (key := keys.get(pk))
     ]
     with transaction.atomic():
+        lock(member.project)
         if collections_of(member.project).filter(name=name).exists():
             raise InputError(f"there is already a collection called {name!r}; choose another name")
         collection = member.project.collections.create(

@@ -5,6 +5,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from annotation.views.reporting import errors_as_messages
 from exchange.archive import people
 from exchange.archive.manifest import MAX_BYTES
 from exchange.archive.restoring import start_restore
@@ -20,7 +21,8 @@ def archive(request: PageRequest, project_id: int) -> HttpResponseBase:
     member = open_project(request.user, project_id)
     member.require(Right.MANAGE)
     if request.method == "POST":
-        return archive_download(member=member)
+        with errors_as_messages(request):
+            return archive_download(member=member)
     context = {
         "member": member,
         "still_blind_to": still_blind_to(member),

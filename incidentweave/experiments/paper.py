@@ -1,7 +1,6 @@
 """The experiments of Feng and Allan (sections 5.2.1, 5.3 and 5.4), on any collections with gold."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -9,11 +8,11 @@ import numpy as np
 from incidentweave.collection import Collection
 from incidentweave.errors import InputError, located_in
 from incidentweave.experiments.options import Objective, Plan
+from incidentweave.experiments.spreading import Spread, in_turn
 from incidentweave.experiments.step_one import classifier_table, held_out_scores
 from incidentweave.experiments.tables import SIGNIFICANT, Cell, Row, Table
-from incidentweave.experiments.tuning import Trial, hill_climb, mean_of, values_to_try
+from incidentweave.experiments.tuning import Climb, Trial, climb_together, mean_of, values_to_try
 from incidentweave.identifiers import require_distinct
-from incidentweave.incidents import three_stage
 from incidentweave.incidents.parameters import Parameters
 from incidentweave.incidents.systems import System, count_offered
 from incidentweave.incidents.weave.model import shipped_model
@@ -28,7 +27,10 @@ _NUMBERS = {"mean_all": 5, "sq_sim": 6}
 
 
 def run_experiment(
-    collections: Sequence[Collection], plan: Plan, progress: Progress = silent
+    collections: Sequence[Collection],
+    plan: Plan,
+    progress: Progress = silent,
+    spread: Spread = in_turn,
 ) -> list[Table]:
     """Each collection is scored with classifiers and parameters that were fitted to the others."""
     require_distinct((each.name for each in collections), "collection name")
@@ -37,7 +39,7 @@ def run_experiment(
             collection.require_gold()
     plan.check(*([count_offered(each, given) for each in collections] for given in (False, True)))
     _require_separate(collections)
-    chances = held_out_scores(collections, part_of(progress, 0, 0.15))
+    chances = held_out_scores(collections, part_of(progress, 0, 0.15), spread)
     tables = [corpus_table(collections), classifier_table(collections, chances)]
     grouped = [n for n, each in enumerate(collections) if each.require_gold().incidents]
     if len(grouped) < 2:
@@ -52,14 +54,20 @@ def run_experiment(
     goals = {o: "mean_cluster" if o == "mean_all" and not has_links else o for o in results}
     for number, system in enumerate(systems):
         report = part_of(progress, *np.interp([number, number + 1], [0, len(systems)], [0.15, 1]))
-        trials = [Trial(system, each, given, plan.seed) for each in scored]
-        for n, trial in zip(grouped, trials, strict=True):
-            if chances and isinstance(trial.threader, three_stage.Threader):
-                trial.threader.use_scores("boostexter", chances["boostexter"][n])
-        for step, (objective, goal) in enumerate(goals.items()):
-            own = part_of(report, step / len(goals), (step + 1) / len(goals))
-            results[objective][system.name], best = leave_one_out(system, trials, goal, own)
-            tuned.setdefault(system.name, []).append(best)
+        trials = [
+            Trial(
+                system,
+                collections[n],
+                given,
+                plan.seed,
+                chances["boostexter"][n] if chances else None,
+            )
+            for n in grouped
+        ]
+        outcomes = leave_one_out(system, trials, list(goals.values()), report, spread)
+        for objective, (held_out, _) in zip(goals, outcomes, strict=True):
+            results[objective][system.name] = held_out
+        tuned[system.name] = [best for _, best in outcomes]
     notes = _method_notes(len(scored), given) + left_out
     for objective, goal in goals.items():
         why = (
@@ -74,17 +82,22 @@ def run_experiment(
 
 
 def leave_one_out(
-    system: System, trials: Sequence[Trial], objective: str, progress: Progress = silent
-) -> tuple[list[Scores], Parameters]:
-    """Each collection's scores when tuned on the others, and the parameters tuned on all."""
-    stage = f"Tuning {system.name} for {MEASURES_BY_KEY[objective].name}"
-    best = hill_climb(system, trials, objective, partial(progress, 0, stage))
-    held_out = []
-    for number, trial in enumerate(trials):
-        on_step = partial(progress, 0.3 + 0.7 * number / len(trials), stage)
-        others = [*trials[:number], *trials[number + 1 :]]
-        held_out.append(trial.scores(hill_climb(system, others, objective, on_step)))
-    return held_out, best
+    system: System,
+    trials: Sequence[Trial],
+    objectives: Sequence[str],
+    progress: Progress = silent,
+    spread: Spread = in_turn,
+) -> list[tuple[list[Scores], Parameters]]:
+    """By objective: each collection's scores when tuned on the others, and parameters for all."""
+    climbs = [Climb(each, held_out) for each in objectives for held_out in (None, *trials)]
+    tuned = climb_together(
+        system, trials, climbs, lambda share, _: progress(share, f"Tuning {system.name}"), spread
+    )
+    best = dict(zip(climbs, tuned, strict=True))
+    return [
+        ([trial.scores(best[Climb(each, trial)]) for trial in trials], best[Climb(each)])
+        for each in objectives
+    ]
 
 
 def corpus_table(collections: Sequence[Collection]) -> Table:

@@ -6,6 +6,7 @@ from typing import get_args
 import numpy as np
 
 from incidentweave.collection import Collection
+from incidentweave.experiments.spreading import Spread
 from incidentweave.experiments.tables import Cell, Row, Table
 from incidentweave.incidents.classifiers import Features, TrainingSet, features_of
 from incidentweave.incidents.parameters import ClassifierName
@@ -38,21 +39,29 @@ def training_set(
     return TrainingSet(judged, np.concatenate(truth)), np.array(homes), features
 
 
-def held_out_scores(collections: Sequence[Collection], progress: Progress) -> Chances:
+def held_out_scores(
+    collections: Sequence[Collection], progress: Progress, spread: Spread
+) -> Chances:
     """Each collection is scored by classifiers trained on the others. Empty if none can be."""
     answers = [step_one(each.require_gold(), each.references()) for each in collections]
     if len({*np.concatenate([on_subject[is_judged] for is_judged, on_subject in answers])}) < 2:
         return {}
     progress(0, "Reading passages")
     examples, homes, features = training_set(collections)
-    chances: Chances = {name: [] for name in get_args(ClassifierName)}
-    for number, own in enumerate(features):
-        progress(number / len(features), "Training classifiers")
+    names = get_args(ClassifierName)
+
+    def fold(number: int, report: Progress) -> list[list[float]]:
         # By article, since another collection may hold one of the same.
         is_held_out = np.isin(homes, [checksum(each) for each in collections[number].documents])
-        for name, scores in chances.items():
-            scores.append(examples.fit(name, np.flatnonzero(~is_held_out)).scores(own))
-    return chances
+        found: list[list[float]] = []
+        for name in names:
+            report(len(found) / len(names), "Training classifiers")
+            classifier = examples.fit(name, np.flatnonzero(~is_held_out))
+            found.append(classifier.scores(features[number]).tolist())
+        return found
+
+    folds = spread(fold, len(collections), list[list[float]], progress)
+    return {name: [np.array(each[n]) for each in folds] for n, name in enumerate(names)}
 
 
 def classifier_table(collections: Sequence[Collection], chances: Chances) -> Table:

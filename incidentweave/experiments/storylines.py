@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from incidentweave.collection import Collection
 from incidentweave.errors import InputError
+from incidentweave.experiments.spreading import Spread, in_turn
 from incidentweave.experiments.storyline_plan import SWEEP, Plan
 from incidentweave.experiments.tables import Cell, Row, Table
 from incidentweave.measures.storyline_scores import (
@@ -19,7 +20,7 @@ from incidentweave.measures.storyline_scores import (
     mean_f1,
     plain_scores,
 )
-from incidentweave.progress import Progress, part_of, silent
+from incidentweave.progress import Progress, silent
 from incidentweave.storyline import Written
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.entries import entries_of
@@ -50,6 +51,7 @@ def compare_systems(
     plan: Plan,
     stop_words: Words[str] = STOP_WORDS,
     progress: Progress = silent,
+    spread: Spread = in_turn,
 ) -> list[Table]:
     """Each reference timeline is a task, and each collection a subject."""
     tasks = []
@@ -58,17 +60,18 @@ def compare_systems(
         if not (own := list(tasks_of(collection, plan.margin))):
             raise InputError(f"{collection.name} has no reference timeline to compare with")
         tasks += [(subject, task) for task in own]
-    outcomes: list[Outcome] = []
-    unusable = 0
-    for number, (subject, task) in enumerate(tasks):
-        own_progress = part_of(progress, number / len(tasks), (number + 1) / len(tasks))
-        own_progress(0, "Reading sentences")
+
+    def work(number: int, report: Progress) -> list[Outcome]:
+        subject, task = tasks[number]
+        report(0, "Reading sentences")
         try:
             corpus = Corpus(task.collection, task.span)
         except InputError:
-            unusable += 1
-        else:
-            outcomes += _outcomes(subject, task, corpus, plan, stop_words, own_progress)
+            return []
+        return list(_outcomes(subject, task, corpus, plan, stop_words, report))
+
+    by_task = spread(work, len(tasks), list[Outcome], progress)
+    outcomes, unusable = [each for own in by_task for each in own], by_task.count([])
     if not outcomes:
         raise InputError("no dated article falls within the span of any reference timeline")
     note = f"Over {counted(len(tasks) - unusable, 'reference timeline')}."

@@ -24,12 +24,14 @@ FIRST_ID = 7_000_000
 def busy(db, request):
     """A project with a row in every table, and ids that no other number could be taken for."""
     with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM sqlite_sequence")
         for number, table in enumerate([User, *tables.project_tables()]):
             start = FIRST_ID + 10_000 * number
-            cursor.execute(
-                "INSERT INTO sqlite_sequence VALUES (%s, %s)", [table._meta.db_table, start]
-            )
+            name = table._meta.db_table
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, start])
+            else:
+                cursor.execute(f"ALTER TABLE {name} ALTER id RESTART WITH {start + 1}")
     return fill(request.getfixturevalue)
 
 
@@ -85,7 +87,7 @@ def test_every_model_json_field_and_kind_of_job_is_accounted_for():
         if isinstance(field, JSONField) and table is not Job
     }
     assert json_fields <= set(tables.IDS_IN_JSON)
-    assert set(KINDS) <= set(tables.IDS_IN_JOBS)
+    assert set(KINDS) - {"removal"} <= set(tables.IDS_IN_JOBS)
     for paths in (*tables.IDS_IN_JSON.values(), *tables.IDS_IN_JOBS.values()):
         assert all(
             apps.get_model(label) in (User, *tables.project_tables()) for label in paths.values()
@@ -96,9 +98,14 @@ def test_a_project_arrives_whole_with_every_id_renumbered(busy, archive_of, rest
     archive = archive_of(busy)
     assert SECRET not in text_in(archive)
     job = restore(busy, archive)
+    assert job.project.name == "Mills (restored)"  # so that nobody deletes the wrong one
+    Project.objects.update(name="Mills")
     before, after = contents(busy.project), contents(job.project)
     assert "[]" not in before.values()
-    assert set(busy.project.jobs.values_list("kind", flat=True)) == set(KINDS) - {"restore"}
+    assert set(busy.project.jobs.values_list("kind", flat=True)) == set(KINDS) - {
+        "removal",
+        "restore",
+    }
     for label in before:
         assert after[label] == before[label], label
     assert Project.objects.count() == 2

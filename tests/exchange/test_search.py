@@ -1,13 +1,10 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from django.db import connection
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from exchange.search.hits import Search, find
-from incidentweave.text.queries import parse_query
+from exchange.search.hits import Search, describe, find
+from tests.examples import collection_bytes
 from tests.news_files import delimited
 from workspace.collections import delete_collection, load_collection
 from workspace.models import Collection, Document, Job
@@ -65,13 +62,27 @@ def test_a_snippet_marks_the_words_and_keeps_text_as_text(owner, visit, news):
     assert "as <mark>dockers</mark> rioted" in page
 
 
-@settings(max_examples=400)
-@given(st.lists(st.sampled_from([*'"()-*:^ \0a', " OR ", " NOT ", " AND ", "NEAR"]) | st.text()))
-def test_nothing_typed_is_a_syntax_error(pieces):
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute("CREATE VIRTUAL TABLE t USING fts5(body)")
-        for expression in filter(None, parse_query("".join(pieces))):
-            assert not database.execute("SELECT * FROM t WHERE t MATCH ?", [expression]).fetchall()
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.sampled_from([*"\"()-*:^ \0a'\\&|!", " OR ", " NOT ", " AND ", "NEAR"]) | st.text())
+)
+def test_nothing_typed_is_a_syntax_error(owner, news, pieces):
+    search = Search(q="".join(pieces))
+    hits = find(owner.project, search)
+    assert [hit.document.pk for hit in describe(hits, search)] == hits
+
+
+def test_a_rare_word_counts_for_more_than_a_common_one(search):
+    assert search(q="port police leaked", any_word=True)[0] == "c"
+
+
+def test_a_very_long_article_is_found_by_its_last_word(owner, import_files):
+    text = " ".join(f"word{n} the" for n in range(20_000))
+    documents = [
+        {"id": "long", "passages": [text[n : n + 9000] for n in range(0, len(text), 9000)]}
+    ]
+    assert import_files(collection_bytes(documents=documents, gold=None)).state == "done"
+    assert len(find(owner.project, Search(q="word19999"))) == 1
 
 
 def test_the_deepest_and_longest_queries_work(search):
@@ -107,10 +118,9 @@ def test_collections_from_hits_and_by_hand_outlive_their_source(owner, visit, ne
         ("Hand", "", "d"),
     ]
     assert (Document.objects.count(), find(owner.project, Search(q="leaked"))) == (3, [])
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO exchange_search(exchange_search, rank) VALUES ('integrity-check', 1)"
-        )
+    if connection.vendor == "sqlite":
+        check = "INSERT INTO exchange_search(exchange_search, rank) VALUES ('integrity-check', 1)"
+        connection.cursor().execute(check)
 
 
 def test_articles_from_two_files_may_share_an_id(owner, send, visit, news):

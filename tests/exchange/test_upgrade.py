@@ -39,6 +39,7 @@ print(sorted(find(Project.objects.get(), Search(q="riot"))))
 def test_an_old_database_is_indexed(tmp_path):
     settings = {
         "INCIDENTWEAVE_DATA": str(tmp_path),
+        "DATABASE_URL": "",
         "DJANGO_SETTINGS_MODULE": "incidentweave_site.settings",
     }
     command = [sys.executable, "-c", SCRIPT]

@@ -36,7 +36,7 @@ def test_no_single_change_improves_on_the_tuned_parameters():
 def test_a_collection_is_scored_with_parameters_tuned_without_it():
     whole = replace(CORPUS[0], gold=replace(CORPUS[0].gold.with_topics().merged_by_topic()))
     trials = [Trial(BASELINE, each, given_relevant=True) for each in (whole, *CORPUS[1:])]
-    held_out, _ = leave_one_out(BASELINE, trials, "mean_cluster")
+    [(held_out, _)] = leave_one_out(BASELINE, trials, ["mean_cluster"])
     on_others, on_itself = (
         hill_climb(BASELINE, t, "mean_cluster") for t in (trials[1:], trials[:1])
     )

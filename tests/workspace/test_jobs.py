@@ -9,7 +9,7 @@ from exchange.models import Upload
 from incidentweave.progress import silent
 from tests.examples import collection_bytes
 from workspace.access import collections_of
-from workspace.jobs import runner
+from workspace.jobs import recovery, runner
 from workspace.jobs.kinds import KINDS
 from workspace.jobs.services import cancel_job
 from workspace.models import Collection, Document, Job, Passage
@@ -38,7 +38,7 @@ def before_publishing(monkeypatch):
 def abandon(job, attempts):
     """Leave things as a worker that was killed just before publishing would."""
     IMPORT.work(job, silent)
-    silent_since = timezone.now() - 2 * runner.STALE_AFTER
+    silent_since = timezone.now() - 2 * recovery.STALE_AFTER
     Job.objects.update(state="running", attempts=attempts, heartbeat_at=silent_since)
 
 
@@ -72,7 +72,7 @@ def test_cancelling_at_the_last_moment_stores_nothing(owner, job, finish, before
 
 def test_a_job_cancelled_in_the_queue_never_runs(owner, job, finish):
     cancel_job(member=owner, job=job)
-    runner.recover_jobs()
+    recovery.remove_leftovers()
     assert (finish(job).attempts, stored()) == (0, [0, 0, 0, 0])
 
 
@@ -99,12 +99,13 @@ def test_a_stopping_worker_hands_its_job_back(owner, job, finish, before_publish
 
 def test_an_abandoned_job_runs_again_and_stores_its_work_once(job, finish):
     abandon(job, attempts=1)
-    assert runner.recover_jobs() == [job.pk]
+    assert recovery.recover_jobs() == [job.pk]
     assert (finish(job).state, stored()) == ("done", [1, 2, 6, 0])
 
 
 def test_a_job_that_keeps_killing_its_worker_is_stopped(job, finish):
     abandon(job, attempts=runner.MAX_ATTEMPTS)
-    assert runner.recover_jobs() == []
+    assert recovery.recover_jobs() == []
+    recovery.remove_leftovers()
     assert "worker died 3 times" in finish(job).error
     assert stored() == [0, 0, 0, 0]

@@ -17,6 +17,7 @@ from threading_app.storylines.storage import load_references, load_storyline
 from workspace.access import collections_of
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
+from workspace.jobs.pieces import SharedSpread
 from workspace.jobs.services import start_job
 from workspace.models import Collection, Job, Member, Project
 from workspace.roles import Right
@@ -75,7 +76,7 @@ def _work(job: Job, progress: Progress) -> Publish:
         raise InputError("one of the collections has been deleted")
     sources = [replace(load_collection(each), timelines=load_references(each)) for each in stored]
     plan = msgspec.convert(job.arguments["plan"], Plan)
-    tables = compare_systems(sources, plan, progress=progress)
+    tables = compare_systems(sources, plan, progress=progress, spread=SharedSpread(job))
     names = [each.name for each in sources]
     return lambda: {"collection_names": names, "tables": msgspec.to_builtins(tables)}
 
@@ -84,5 +85,6 @@ COMPARISON = JobKind(
     name="storyline-comparison",
     right=Right.RUN,
     work=_work,
+    is_shared=True,
     result_template="threading_app/storylines/comparison_result.html",
 )

@@ -21,6 +21,8 @@ class JobKind:
     # Runs before and after `work`, and removes what is still hidden.
     tidy: Callable[[Job], None] = lambda job: None
     warm_up: Callable[[], None] = lambda: None  # runs once, when a worker starts
+    # Idle workers run `work` too, so it must write only through a SharedSpread.
+    is_shared: bool = False
 
 
 KINDS: dict[str, JobKind] = {}

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from workspace.jobs.kinds import KINDS, JobKind
 from workspace.jobs.queue import enqueue
-from workspace.models import ACTIVE_STATES, Collection, Job, JobState, Member
+from workspace.models import Collection, Job, Member
+from workspace.removal import cancel
 
 
 def start_job(
@@ -26,13 +26,13 @@ def start_job(
         arguments=arguments or {},
         started_by=member.user,
     )
-    transaction.on_commit(lambda: enqueue(job.pk))
+    # If the queue is away, the job is stored all the same, and a worker finds it.
+    transaction.on_commit(lambda: enqueue(job.pk), robust=True)
     return job
 
 
 def cancel_job(*, member: Member, job: Job) -> None:
     """Takes effect at once: a cancelled job can no longer publish. A finished one is left alone."""
     member.require(KINDS[job.kind].right)
-    active = Job.objects.filter(pk=job.pk, state__in=ACTIVE_STATES)
-    active.update(state=JobState.CANCELLED, finished_at=timezone.now())
+    cancel(Job.objects.filter(pk=job.pk))
     job.refresh_from_db()

@@ -4,19 +4,22 @@ import signal
 import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.db import DatabaseError
+from django.db import close_old_connections
 
 from workspace.jobs.kinds import KINDS
 from workspace.jobs.queue import enqueue, huey
-from workspace.jobs.runner import recover_jobs, stopping
+from workspace.jobs.recovery import recover_jobs, remove_leftovers
+from workspace.jobs.runner import help_with, running_here, stopping
 from workspace.models import Job, JobState
+from workspace.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
-RECOVER_EVERY_SECONDS = 5
+_NICENESS = 5  # People wait for pages, and not for jobs.
 
 
 class Command(BaseCommand):
@@ -27,6 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--stop-with-stdin", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: str, stop_with_stdin: bool, **options: Any) -> None:
+        os.nice(_NICENESS)
         # Two threads, so that a short job need not wait for a long one.
         consumer = huey.create_consumer(
             workers=2, periodic=False, max_delay=0.1, shutdown_timeout=3
@@ -35,20 +39,48 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: stopping.set())
         if stop_with_stdin:
-            threading.Thread(target=_stop_at_end_of_input, daemon=True).start()
+            _in_background(_stop_at_end_of_input)
         for kind in KINDS.values():
-            threading.Thread(target=kind.warm_up, daemon=True).start()
-
-        # The queue may have lost an id, if a worker died between taking it and claiming its job.
-        for job in Job.objects.filter(state=JobState.QUEUED).order_by("id"):
-            enqueue(job.pk)
-        while not stopping.wait(RECOVER_EVERY_SECONDS):
-            try:
-                for job_id in recover_jobs():
-                    enqueue(job_id)
-            except DatabaseError:
-                logger.exception("Could not look for abandoned jobs")
+            _in_background(kind.warm_up)
+        helped: set[tuple[int, int]] = set()
+        _in_background(lambda: _repeat(lambda: _help_others(helped), seconds=0.25))
+        _in_background(lambda: _repeat(remove_leftovers, seconds=2))
+        _repeat(_send_waiting_jobs, seconds=1)
         consumer.stop(graceful=True)
+
+
+def _send_waiting_jobs() -> None:
+    """The queue loses an id if a worker dies on taking it, or if it was away when that was sent."""
+    if (waiting := recover_jobs()) and not huey.pending_count():
+        for job_id in waiting:
+            enqueue(job_id)
+
+
+def _help_others(helped: set[tuple[int, int]]) -> None:
+    if running_here:
+        return
+    shared = [kind.name for kind in KINDS.values() if kind.is_shared]
+    for job in Job.objects.filter(state=JobState.RUNNING, kind__in=shared).order_by("id"):
+        if not running_here and (job.pk, job.attempts) not in helped:
+            help_with(job)
+            if not running_here:  # Else it was called away, and comes back afterwards.
+                helped.add((job.pk, job.attempts))
+
+
+def _repeat(chore: Callable[[], None], seconds: float) -> None:
+    while not stopping.is_set():
+        try:
+            close_old_connections()
+            chore()
+        except Exception as error:
+            outage = outage_behind(error)
+            logger.error("%s: %s", outage or "The worker met a fault", error, exc_info=not outage)
+            stopping.wait(2)
+        stopping.wait(seconds)
+
+
+def _in_background(work: Callable[[], None]) -> None:
+    threading.Thread(target=work, daemon=True).start()
 
 
 def _stop_at_end_of_input() -> None:
