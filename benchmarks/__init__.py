@@ -19,6 +19,8 @@ NAMES = [
     "sampler",
     "study",
     "import",
+    "load",
+    "workers",
 ]
 Figures = dict[str, float | None]
 
@@ -28,9 +30,16 @@ def run_benchmark(argv: Sequence[str]) -> int:
     parser.add_argument("name", choices=NAMES)
     parser.add_argument("--data", required=True, type=Path, help="see docs/benchmarks.md")
     parser.add_argument("--json", action="store_true", help="print one flat JSON object")
+    parser.add_argument("--postgresql", action="store_true", help="`load`: on PostgreSQL too")
     arguments = parser.parse_args(argv)
+    benchmark = import_module(f"benchmarks.{arguments.name}")
+    if arguments.postgresql and not hasattr(benchmark, "measure_on_postgresql"):
+        parser.error(f"{arguments.name} does not take --postgresql")
     try:
-        figures: Figures = import_module(f"benchmarks.{arguments.name}").measure(arguments.data)
+        figures: Figures = benchmark.measure(arguments.data)
+        if arguments.postgresql:
+            more = benchmark.measure_on_postgresql(arguments.data)
+            figures |= {f"postgresql_{key}": value for key, value in more.items()}
     except InputError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1

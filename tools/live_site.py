@@ -120,11 +120,11 @@ class Visitor:
         path = link.removeprefix(self.site.url)
         self.get(path)
         form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
-        self._send("POST", path, data=form)
+        self.send("POST", path, data=form)
 
     def sign_in(self, username: str) -> None:
         self.get("/sign-in/")
-        self._send("POST", "/sign-in/", data={"username": username, "password": PASSWORD})
+        self.send("POST", "/sign-in/", data={"username": username, "password": PASSWORD})
 
     def invite(self, project_id: int, role: str, username: str) -> "Visitor":
         newcomer = Visitor(self.site)
@@ -139,35 +139,36 @@ class Visitor:
         return [{"name": c.name, "value": c.value or "", "url": url} for c in self.session.cookies]
 
     def get(self, path: str) -> bytes:
-        return self._send("GET", path).content
+        return self.send("GET", path).content
 
     def api(self, path: str, body: Mapping[str, Any] | None = None, method: str = "POST") -> Any:
-        reply = self._send("GET" if body is None else method, f"/api/{path}", json=body)
+        reply = self.send("GET" if body is None else method, f"/api/{path}", json=body)
         return reply.json() if reply.content else None
 
-    def every(self, path: str) -> list[Any]:
+    def every(self, path: str, **filters: str) -> list[Any]:
         """All the pages of a list."""
-        pages = [self.api(f"{path}?page_size=500")]
-        while pages[-1]["next"]:
-            pages.append(self.api(f"{path}?page_size=500&page={len(pages) + 1}"))
+        pages: list[Any] = []
+        while not pages or pages[-1]["next"]:
+            asked = {"page": len(pages) + 1, "page_size": 500, **filters}
+            pages.append(self.send("GET", f"/api/{path}", params=asked).json())
         return [each for page in pages for each in page["results"]]
 
     def delete(self, path: str) -> None:
-        self._send("DELETE", f"/api/{path}")
+        self.send("DELETE", f"/api/{path}")
 
     def upload(self, project_id: int, name: str, content: bytes) -> Any:
         path = f"/api/projects/{project_id}/imports/"
-        return self._send("POST", path, files={"files": (name, content)}).json()
+        return self.send("POST", path, files={"files": (name, content)}).json()
 
     def wait_for(self, job_id: int, states: Sequence[str] = ("done", "failed", "cancelled")) -> Any:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        start = time.monotonic()
         while (job := self.api(f"jobs/{job_id}/"))["state"] not in states:
-            if time.monotonic() > deadline:
+            if time.monotonic() > start + PATIENCE_SECONDS:
                 raise TimeoutError(job)
-            time.sleep(0.03)
+            time.sleep(0.02 + (time.monotonic() - start) / 100)  # so that asking costs little
         return job
 
-    def _send(self, method: str, path: str, **content: Any) -> requests.Response:
+    def send(self, method: str, path: str, **content: Any) -> requests.Response:
         headers = {"X-CSRFToken": self.session.cookies.get("incidentweave_csrf") or ""}
         response = self.session.request(
             method, self.site.url + path, headers=headers, timeout=PATIENCE_SECONDS, **content
