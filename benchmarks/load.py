@@ -100,14 +100,14 @@ def _import(owner: Visitor, project: int, content: bytes) -> int:
     return job["result"]["collections"][0]["id"]
 
 
-def _run(owner: Visitor, collection: int) -> int:
-    return owner.wait_for(owner.api(f"collections/{collection}/runs/", {})["id"])["result"][
+def _run(owner: Visitor, collection: int, **options: bool) -> int:
+    return owner.wait_for(owner.api(f"collections/{collection}/runs/", options)["id"])["result"][
         "network"
     ]
 
 
 def _pages_of(owner: Visitor, collection: int) -> list[str]:
-    network = _run(owner, collection)
+    network = _run(owner, collection, given_relevant=True)
     incident = owner.api(f"networks/{network}/incidents/")["results"][0]["id"]
     return [
         "/projects/1/",

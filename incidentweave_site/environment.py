@@ -27,7 +27,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "incidentweave_site.backends.sqlite",
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -55,7 +55,7 @@ def postgresql(url: str) -> dict[str, Any]:
         "options": f"-c lock_timeout={WAIT_SECONDS}s -c jit=off",
     }
     given = cast(dict[str, Any], found.get("OPTIONS", {}))
-    return found | {"ENGINE": "incidentweave_site.postgresql", "OPTIONS": options | given}
+    return found | {"ENGINE": "incidentweave_site.backends.postgresql", "OPTIONS": options | given}
 
 
 def secret_key() -> str:

@@ -13,7 +13,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for an error in a view or in any middleware. It reads no database."""
     error = sys.exception()
     outage = error and outage_behind(error)
-    if request.path.startswith("/api/"):
+    if request.path.startswith("/api/") or not request.accepts("text/html"):
         detail = outage or "Something went wrong, and the server's log has the details"
         response: HttpResponse = JsonResponse({"detail": f"{detail}."})
     else:

@@ -42,11 +42,11 @@ class WorkerProcess:
     @staticmethod
     def _start() -> subprocess.Popen[bytes]:
         # The pipe closes if this process is killed, which tells the worker to stop too.
-        # A session of its own keeps Ctrl-C from reaching the worker before we do.
+        # A process group of its own keeps Ctrl-C from reaching the worker before we do.
         return subprocess.Popen(
             [sys.executable, "-m", "incidentweave_site", "worker", "--stop-with-stdin"],
             cwd=Path(__file__).resolve().parent.parent,
             env=os.environ | {"INCIDENTWEAVE_DATA": str(settings.DATA_FOLDER)},
             stdin=subprocess.PIPE,
-            start_new_session=True,
+            process_group=0,
         )

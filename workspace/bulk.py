@@ -14,6 +14,9 @@ from incidentweave.progress import Progress
 
 BATCH_SIZE = 1000
 _MAX_PARAMETERS = 999
+# A waiting save asks for SQLite's lock every millisecond.
+_NO_WAIT_SECONDS, _GAP_SECONDS, _BUSY_SECONDS = 0.001, 0.003, 1
+_busy_until = ContextVar("busy_until", default=0.0)
 _next_turn = ContextVar("next_turn", default=0.0)
 # Called first in each short write. A job's raises once the job has passed to another worker.
 write_guard: ContextVar[Callable[[], None]] = ContextVar("write_guard", default=lambda: None)
@@ -25,16 +28,20 @@ T = TypeVar("T")
 def short_write() -> Iterator[None]:
     """One of many transactions in a row.
 
-    SQLite keeps no queue: a waiting save only tries again now and then, and needs a gap to hit.
-    So there, the lock stays free for as long as the last one held it.
+    On SQLite it leaves a gap first. If it then had to wait, people are saving, so the next gap is
+    long enough for all who lined up meanwhile.
     """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(max(0, _next_turn.get() - time.monotonic()))
+    asked = time.monotonic()
     with transaction.atomic():
-        start = time.monotonic()
+        began = time.monotonic()
         write_guard.get()()
         yield
-    _next_turn.set(2 * time.monotonic() - start)
+    ended = time.monotonic()
+    if began - asked > _NO_WAIT_SECONDS:
+        _busy_until.set(ended + _BUSY_SECONDS)
+    _next_turn.set(ended + (2 * (ended - began) if ended < _busy_until.get() else _GAP_SECONDS))
 
 
 def batched(items: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:

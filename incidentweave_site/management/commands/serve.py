@@ -1,3 +1,4 @@
+import gc
 import signal
 import socket
 import sys
@@ -56,6 +57,9 @@ class Command(BaseCommand):
             address = self._announce(f"http://{name}:{listener.getsockname()[1]}")
             if not no_browser and sys.stdout.isatty():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            gc.freeze()  # Else each full collection walks all that was imported, and stalls pages.
+            # A save that holds the write lock waits this long behind a page, after each query.
+            sys.setswitchinterval(0.001)
             with nullcontext() if no_worker else WorkerProcess():
                 server.run()
 

@@ -1,1 +1,0 @@
-"""Django's PostgreSQL backend, made to take all that SQLite takes."""
