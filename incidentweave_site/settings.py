@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "workspace.middleware.SignInRequiredMiddleware",
+    "workspace.middleware.ThrottleMiddleware",
 ]
 ROOT_URLCONF = "incidentweave_site.urls"
 WSGI_APPLICATION = "incidentweave_site.wsgi.application"
@@ -90,6 +91,14 @@ WHITENOISE_MAX_AGE = 0  # File names carry no hash, so browsers must check for a
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 JOB_QUEUE_FILE = DATA_FOLDER / QUEUE_FILE
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "attempts": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "workspace_attemptcount",
+        "OPTIONS": {"MAX_ENTRIES": 10**9},  # or a flood of attempts would push out live counts
+    },
+}
 
 AUTH_USER_MODEL = "workspace.User"
 AUTH_PASSWORD_VALIDATORS = [

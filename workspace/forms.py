@@ -1,9 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
+from workspace import throttles
 from workspace.guidelines import standard_guidelines
 from workspace.models import PersonalToken, Project, User
 from workspace.roles import Role
@@ -18,6 +20,28 @@ class SignInForm(AuthenticationForm):
         "invalid_login": "That username and password do not match an account."
     }
 
+    def clean(self) -> dict[str, Any]:
+        if self.errors:  # No password is tried.
+            return self.cleaned_data
+        request = cast(HttpRequest, self.request)
+        attempts = throttles.password_attempts(request, self.cleaned_data["username"])
+        throttles.count(attempts, throttles.Attempts(request, throttles.SIGN_INS))
+        cleaned = super().clean()
+        attempts.forget()
+        return cleaned
+
+
+def _word_plainly(password: forms.Field, again: forms.Field) -> None:
+    password.help_text = "At least 8 characters, and not a common one."
+    again.label, again.help_text = f"{password.label} again", ""
+
+
+class NewPasswordForm(SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_plainly(self.fields["new_password1"], self.fields["new_password2"])
+        self.fields["new_password1"].widget.attrs["autofocus"] = True
+
 
 class NewAccountForm(UserCreationForm):
     class Meta:
@@ -27,9 +51,7 @@ class NewAccountForm(UserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label = "Password again"
-        self.fields["password2"].help_text = ""
+        _word_plainly(self.fields["password1"], self.fields["password2"])
 
 
 class ProjectForm(forms.ModelForm):

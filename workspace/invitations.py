@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -21,10 +21,12 @@ def invite(*, member: Member, role: str) -> tuple[Invitation, str]:
 
 
 def invite_first_owner() -> str | None:
-    """The secret of a link that makes the first account, or None once there is an account."""
+    """The secret of a link that makes the first account, or None once there is an account.
+
+    Every web process prints its own, so earlier ones go on working.
+    """
     if User.objects.exists():
         return None
-    Invitation.objects.filter(project=None).delete()
     return _create(role=Role.OWNER, invited_by=None)[1]
 
 
@@ -38,14 +40,20 @@ def withdraw(*, member: Member, invitation_id: int) -> None:
 
 
 def find_invitation(secret: str, *, to_project: bool) -> Invitation | None:
+    if not to_project and User.objects.exists():
+        return None
     return _unexpired().filter(secret_hash=hash_of(secret), project__isnull=not to_project).first()
 
 
 @transaction.atomic
 def accept(*, invitation: Invitation, user: User) -> None:
     """Use up the invitation. `user` may be a new account, which is saved only if that works."""
-    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
-    if not deleted:
+    is_first = invitation.project_id is None
+    # Set-up links all go together, so that of two used at once, one waits here and then fails.
+    deleted, _ = Invitation.objects.filter(
+        Q(project=None) if is_first else Q(pk=invitation.pk)
+    ).delete()
+    if not deleted or (is_first and User.objects.exists()):
         raise Http404
     if user.pk is None:
         user.save()

@@ -1,12 +1,17 @@
 from collections.abc import Callable
+from math import ceil
 from urllib.parse import urlencode
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from workspace.throttles import TooManyAttempts
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -24,4 +29,14 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
     ) -> HttpResponseBase:
         """Keep one person's pages from the next person at the same browser."""
         add_never_cache_headers(response)
+        return response
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooManyAttempts):
+            return None
+        context = {"minutes": ceil(error.seconds / 60)}
+        response = render(request, "workspace/too_many_attempts.html", context, status=429)
+        response["Retry-After"] = ceil(error.seconds)
         return response

@@ -16,7 +16,11 @@ class UserManager(DjangoUserManager["User"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        """In any case. Two names may differ only by case, and then the exact one wins."""
+        alike = self.filter(username__iexact=username).order_by("pk")
+        if user := alike.filter(username=username or "").first() or alike.first():
+            return user
+        raise self.model.DoesNotExist
 
 
 class User(AbstractUser):
@@ -38,6 +42,35 @@ class PersonalToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class PasswordReset(models.Model):
+    """A link that sets a password once. Afterwards it stays, as the record of who made it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="password_resets")
+    made_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    secret_hash = models.CharField(max_length=64, unique=True)
+    # A hash of the stored password, so that any change of password ends the link.
+    replaces = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Password reset for {self.user}"
+
+
+class AttemptCount(models.Model):
+    """The table of the database cache that throttles.py counts in. The cache fixes its columns."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.cache_key
 
 
 class Project(models.Model):

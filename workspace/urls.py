@@ -12,6 +12,7 @@ project_pages = [
     path("delete/", projects.delete_project, name="delete_project"),
     path("people/", people.people, name="people"),
     path("people/<int:member_id>/", people.change_member, name="change_member"),
+    path("people/<int:member_id>/password-reset/", people.start_reset, name="start_reset"),
     path(
         "invitations/<int:invitation_id>/withdraw/",
         people.withdraw_invitation,
@@ -27,6 +28,7 @@ project_api = [
     path("", projects_api.OneProject.as_view()),
     path("members/", projects_api.Members.as_view()),
     path("members/<int:member_id>/", projects_api.OneMember.as_view()),
+    path("members/<int:member_id>/password-reset/", projects_api.PasswordReset.as_view()),
     path("invitations/", projects_api.Invitations.as_view()),
     path("invitations/<int:invitation_id>/", projects_api.OneInvitation.as_view()),
     path("collections/", collections_api.Collections.as_view()),
@@ -38,6 +40,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignInView.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("join/<slug:secret>/", accounts.join, name="join"),
+    path("reset/<slug:secret>/", accounts.reset_password, name="reset_password"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.ChangePasswordView.as_view(), name="change_password"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke_token"),

@@ -3,18 +3,20 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from calibration import practice, taking
+from calibration.access import open_study
 from calibration.forms import SaveForm
 from calibration.grading import Marker
 from calibration.models import Participant, Reading, Study
 from incidentweave.errors import InputError
 from incidentweave.studies.material import Material
 from threading_app.reader.graphs import Graph
+from workspace import throttles
 from workspace.secrets import hash_of
 
 COOKIE = "incidentweave_participant"
@@ -26,7 +28,10 @@ PANEL_ID_KEYS = "participant", "PROLIFIC_PID", "workerId"
 @login_not_required
 @csrf_exempt  # The link's secret does a token's work, and a browser may refuse cookies.
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    study = get_object_or_404(Study, link_secret=secret)
+    study = Study.objects.filter(link_secret=secret).first()
+    throttles.count_link(request, works=bool(study), limit=throttles.STUDY_JOINS)
+    if study is None:
+        raise Http404
     panel_id = next(filter(None, map(request.GET.get, PANEL_ID_KEYS)), "")
     panel_id = "".join(filter(str.isprintable, panel_id)).strip()[:200]
     # One for each id, since people may take turns at a computer.
@@ -43,7 +48,13 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             context["error"] = error
         else:
             response.set_cookie(
-                cookie, own, COOKIE_SECONDS, path=request.path, httponly=True, samesite="Lax"
+                cookie,
+                own,
+                COOKIE_SECONDS,
+                path=request.path,
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
             )
             return response
     return render(request, "calibration/consent.html", context)
@@ -53,6 +64,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @csrf_exempt
 def take(request: HttpRequest, secret: str) -> HttpResponse:
     participant = _participant(secret)
+    if participant.is_pilot:  # It shows unpublished material, so it ends with the membership.
+        open_study(request.user, participant.study_id)
     context: dict[str, Any] = {"study": participant.study, "participant": participant}
     if not participant.has_practised:
         if practice.is_right(answer := request.POST.get("practice", "")):

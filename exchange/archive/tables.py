@@ -21,6 +21,8 @@ LEFT_OUT = {
     "workspace.User_groups",
     "workspace.User_user_permissions",
     "workspace.PersonalToken",
+    "workspace.PasswordReset",
+    "workspace.AttemptCount",
     "workspace.Invitation",
     "workspace.JobPiece",
     "exchange.Bundle",

@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from workspace import invitations, projects, tokens
+from workspace import invitations, projects, resets, tokens
 from workspace.access import memberships, open_project
 from workspace.api import serializers
 from workspace.api.base import Route
@@ -103,6 +103,23 @@ class OneMember(Route):
     def delete(self, request: Request, project_id: int, member_id: int) -> Response:
         """Remove a member. Their annotation stays."""
         projects.remove_member(member=open_project(self.user, project_id), other_id=member_id)
+        return Response(status=204)
+
+
+class PasswordReset(Route):
+    serializer_class = serializers.PasswordResetSerializer
+
+    @extend_schema(request=None, responses={201: serializer_class})
+    def post(self, request: Request, project_id: int, member_id: int) -> Response:
+        """Make a link that sets a member's password. Its use counts as opening their work."""
+        member = open_project(self.user, project_id)
+        reset, secret = resets.start_reset(member=member, other_id=member_id)
+        link = request.build_absolute_uri(reverse("reset_password", args=[secret]))
+        return self.show({"link": link, "expires_at": reset.expires_at}, 201)
+
+    def delete(self, request: Request, project_id: int, member_id: int) -> Response:
+        """Withdraw a member's unused link."""
+        resets.withdraw_reset(member=open_project(self.user, project_id), other_id=member_id)
         return Response(status=204)
 
 

@@ -47,6 +47,11 @@ class NewInvitationSerializer(InvitationSerializer):
         fields = [*InvitationSerializer.Meta.fields, "link"]
 
 
+class PasswordResetSerializer(serializers.Serializer):
+    link = serializers.URLField(help_text="Shown only this once.")
+    expires_at = serializers.DateTimeField()
+
+
 class CollectionSerializer(serializers.ModelSerializer):
     class Meta:
         model = Collection

@@ -1,11 +1,12 @@
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from incidentweave.errors import InputError
-from workspace import invitations, projects
+from workspace import invitations, projects, resets
 from workspace.access import PageRequest, open_project
 from workspace.forms import RoleForm
 from workspace.roles import SUMMARIES, Right
@@ -13,6 +14,8 @@ from workspace.roles import SUMMARIES, Right
 
 def people(request: PageRequest, project_id: int) -> HttpResponse:
     member = open_project(request.user, project_id)
+    if request.method == "POST":
+        member.require(Right.MANAGE)
     form = RoleForm(request.POST or None)
     link = None
     if form.is_valid():
@@ -22,6 +25,7 @@ def people(request: PageRequest, project_id: int) -> HttpResponse:
         "member": member,
         "members": projects.members_of(member),
         "invitations": invitations.open_invitations(member) if member.has(Right.MANAGE) else [],
+        "resets": resets.resets_in(member),
         "roles": SUMMARIES,
         "form": form,
         "link": link,
@@ -32,6 +36,7 @@ def people(request: PageRequest, project_id: int) -> HttpResponse:
 @require_POST
 def change_member(request: PageRequest, project_id: int, member_id: int) -> HttpResponse:
     member = open_project(request.user, project_id)
+    member.require(Right.MANAGE)
     form = RoleForm(request.POST)
     try:
         if "remove" in request.POST:
@@ -52,3 +57,21 @@ def withdraw_invitation(request: PageRequest, project_id: int, invitation_id: in
     invitations.withdraw(member=open_project(request.user, project_id), invitation_id=invitation_id)
     messages.success(request, "That link no longer works.")
     return redirect("people", project_id)
+
+
+def start_reset(request: PageRequest, project_id: int, member_id: int) -> HttpResponse:
+    member = open_project(request.user, project_id)
+    member.require(Right.MANAGE)
+    if "withdraw" in request.POST:
+        resets.withdraw_reset(member=member, other_id=member_id)
+        messages.success(request, "That link no longer works.")
+        return redirect("people", project_id)
+    try:
+        context = {"member": member, "account": resets.resettable(member, member_id), "link": ""}
+        if request.method == "POST":
+            _, secret = resets.start_reset(member=member, other_id=member_id)
+            context["link"] = request.build_absolute_uri(reverse("reset_password", args=[secret]))
+    except PermissionDenied as refusal:
+        messages.error(request, str(refusal))
+        return redirect("people", project_id)
+    return render(request, "workspace/start_reset.html", context)
