@@ -3,7 +3,7 @@ from math import ceil
 from urllib.parse import urlencode
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -12,6 +12,17 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from workspace.throttles import TooManyAttempts
+
+PAGE_METHODS = "GET", "HEAD", "POST"
+
+
+class PageMethodsMiddleware(MiddlewareMixin):
+    """A page's view would take any other method for GET."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.method in PAGE_METHODS or request.path_info.startswith("/api/"):
+            return None
+        return HttpResponseNotAllowed(PAGE_METHODS)
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

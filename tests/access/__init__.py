@@ -1,11 +1,14 @@
-"""Who may use each route. test_access.py reads every module here.
+"""Who may use each route, and the means to try them all.
 
-A module has `RULES`, from "METHOD route" to who may, or to who may and a valid body. If its routes
-name ids of their own, `ids(owner, collection, finish)` makes those rows and returns the ids.
+Each area's module has `RULES`, from "METHOD route" to who may, or to who may and then one or more
+valid bodies (for GET, queries). `{names}` stand for the rows that world.py makes.
 """
 
+NOBODY = set()
 OWNER = {"owner"}
 REVIEWERS = OWNER | {"adjudicator"}
 CODERS = REVIEWERS | {"annotator"}
 READERS = REVIEWERS | {"reader"}
 MEMBERS = CODERS | READERS
+ACCOUNTS = MEMBERS | {"outsider", "removed"}
+ANYONE = ACCOUNTS | {"participant", "signed out"}

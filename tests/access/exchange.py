@@ -1,47 +1,54 @@
-from django.core.files.base import ContentFile
+import json
 
-from exchange.archive.people import create_stand_in
-from exchange.previews import start_preview
-from tests.access import MEMBERS, OWNER, READERS
-from tests.news_files import written
+from tests.access import ACCOUNTS, MEMBERS, NOBODY, OWNER, READERS
+from tests.access.workspace import NEWCOMER
+from tests.examples import collection_bytes
 
-# `ids` gives these numbers to a stand-in and a member.
-HEIRS = {"stand_in_id": 901, "heir_id": 902}
+HEIRS = {"stand_in_id": "{stand_in_id}", "heir_id": "{heir_id}"}
+UPLOAD = {"files": collection_bytes(), "name": "New"}
+NETWORK = {"format": "incident-network/1"}
+SEARCH = {"q": "mill", "collection": "{collection_id}"}
 
 RULES = {
     "GET projects/{project_id}/import/": OWNER,
-    "UPLOAD api/projects/{project_id}/imports/": OWNER,
-    "UPLOAD api/projects/{project_id}/previews/": OWNER,
-    "POST jobs/{job_id}/import/": OWNER,
-    "POST api/jobs/{job_id}/import/": OWNER,
-    "GET projects/{project_id}/search/": MEMBERS,
-    "POST projects/{project_id}/search/": (OWNER, {"name": "Top ten"}),
-    "GET api/projects/{project_id}/search/": MEMBERS,
-    "POST api/projects/{project_id}/selections/": (OWNER, {"q": "mill"}),
+    "POST api/projects/{project_id}/imports/": (OWNER, UPLOAD),
+    "POST api/projects/{project_id}/previews/": (OWNER, UPLOAD),
+    "POST jobs/{preview_id}/import/": OWNER,
+    "POST api/jobs/{preview_id}/import/": OWNER,
+    "GET projects/{project_id}/search/": (MEMBERS, {}, SEARCH),
+    "POST projects/{project_id}/search/?collection={collection_id}": (OWNER, {"name": "Top ten"}),
+    "POST projects/{project_id}/search/": (
+        OWNER,
+        {"name": "One", "take": "picked", "picked": "{document_id}"},
+    ),
+    "GET api/projects/{project_id}/search/": (MEMBERS, {}, SEARCH),
+    "POST api/projects/{project_id}/selections/": (
+        OWNER,
+        SEARCH,
+        {"name": "One", "documents": ["{document_id}"]},
+    ),
     "GET collections/{collection_id}/near-duplicates/": MEMBERS,
     "GET api/collections/{collection_id}/near-duplicates/": MEMBERS,
     "GET collections/{collection_id}/export/": MEMBERS,
     "GET api/collections/{collection_id}/file/": MEMBERS,
-    "GET api/collections/{collection_id}/export/": MEMBERS,
+    "GET api/collections/{collection_id}/export/": (MEMBERS, {}, {"as": "incidents.csv"}),
     "GET api/networks/{network_id}/file/": READERS,
     "GET api/networks/{network_id}/export/": READERS,
     "GET api/storylines/{storyline_id}/export/": READERS,
-    "POST collections/{collection_id}/export/": OWNER,
-    "POST api/collections/{collection_id}/additions/": (OWNER, {"format": "incident-network/1"}),
+    "POST collections/{collection_id}/export/": (OWNER, {"file": json.dumps(NETWORK).encode()}),
+    "POST api/collections/{collection_id}/additions/": (OWNER, NETWORK),
     "GET projects/{project_id}/archive/": OWNER,
     "POST projects/{project_id}/archive/": OWNER,
     "POST api/projects/{project_id}/archive/": OWNER,
     "POST projects/{project_id}/hand-over/": (OWNER, HEIRS),
     "POST api/projects/{project_id}/hand-over/": (OWNER, HEIRS),
+    "POST projects/{project_id}/import/": (OWNER, UPLOAD),
+    "GET api/networks/{work_id}/file/": OWNER,
+    "GET api/networks/{work_id}/export/": OWNER,
+    "GET set-up/{invitation_secret}/": NOBODY,
+    "POST set-up/{invitation_secret}/": (NOBODY, NEWCOMER),
+    "POST sample/": ACCOUNTS,
+    "GET projects/restore/": ACCOUNTS,
+    "POST projects/restore/": (ACCOUNTS, {"file": "{archive}"}),
+    "POST api/archives/": (ACCOUNTS, {"file": "{archive}"}),
 }
-
-
-def ids(owner, collection, finish):
-    members = owner.project.members
-    members.create(pk=HEIRS["stand_in_id"], user=create_stand_in("ana"), role="annotator")
-    heir = type(owner.user).objects.create_user("ana")
-    members.create(pk=HEIRS["heir_id"], user=heir, role="annotator")
-    files = [ContentFile(written("news.csv"), "news.csv")]
-    storyline = collection.storylines.create(entries=[{"date": "2021-05-01", "text": ["Fire."]}])
-    preview = finish(start_preview(member=owner, files=files))
-    return {"job_id": preview.pk, "storyline_id": storyline.pk}

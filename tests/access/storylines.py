@@ -1,43 +1,48 @@
-from tests.access import CODERS, MEMBERS, OWNER, READERS, REVIEWERS
-from threading_app.storylines.references import change_reference, start_reference
+from tests.access import ACCOUNTS, CODERS, MEMBERS, NOBODY, OWNER, READERS, REVIEWERS
 
 LINE = {"key": "k", "id": "a", "date": "2021-05-01", "text": "The mill burned."}
+COMPARISON = {"collections": ["{collection_id}"], "systems": ["random"], "margin": 0}
 
-# The storyline is a finished reference by the owner. Runs and drafts are in test_storylines.py.
+# The reference is the owner's, and finished. The unfinished one is a coder's.
 RULES = {
     "GET collections/{collection_id}/storylines/": MEMBERS,
     "POST collections/{collection_id}/storylines/": (REVIEWERS, {"system": "weave"}),
     "POST collections/{collection_id}/references/": CODERS,
-    "GET storylines/{storyline_id}/": READERS,
-    "GET storylines/{storyline_id}/beside/": READERS,
+    "GET storylines/{storyline_id}/": (
+        READERS,
+        {"network": "{network_id}"},
+        {"network": "{work_id}"},
+    ),
+    "GET storylines/{reference_id}/beside/": (
+        READERS,
+        {"other": "{storyline_id}"},
+        {"other": "{unfinished_id}"},
+    ),
     "GET storylines/{storyline_id}/offline/": READERS,
-    "GET storylines/{storyline_id}/edit/": OWNER,
-    "POST storylines/{storyline_id}/edit/": OWNER,
-    "POST storylines/{storyline_id}/copy/": REVIEWERS,
-    "POST storylines/{storyline_id}/delete/": OWNER,
+    "GET storylines/{reference_id}/edit/": OWNER,
+    "POST storylines/{reference_id}/edit/": (OWNER, {"name": "Renamed"}),
+    "POST storylines/{reference_id}/copy/": REVIEWERS,
+    "POST storylines/{reference_id}/delete/": OWNER,
     "GET projects/{project_id}/storyline-comparisons/": READERS,
-    "POST projects/{project_id}/storyline-comparisons/": REVIEWERS,
-    "GET storyline-comparisons/{job_id}/": READERS,
+    "POST projects/{project_id}/storyline-comparisons/": (REVIEWERS, COMPARISON),
+    "GET storyline-comparisons/{comparison_id}/": READERS,
     "GET api/collections/{collection_id}/storylines/": MEMBERS,
     "POST api/collections/{collection_id}/storylines/": REVIEWERS,
     "POST api/collections/{collection_id}/references/": CODERS,
-    "GET api/storylines/{storyline_id}/": READERS,
-    "PATCH api/storylines/{storyline_id}/": OWNER,
-    "DELETE api/storylines/{storyline_id}/": OWNER,
-    "GET api/storylines/{storyline_id}/file/": READERS,
-    "GET api/storylines/{storyline_id}/lines/": OWNER,
-    "POST api/storylines/{storyline_id}/lines/": (OWNER, LINE),
-    "GET api/storylines/{storyline_id}/scores/": READERS,
-    "POST api/projects/{project_id}/storyline-comparisons/": REVIEWERS,
+    "GET api/storylines/{reference_id}/": READERS,
+    "PATCH api/storylines/{reference_id}/": (OWNER, {"name": "Renamed"}),
+    "DELETE api/storylines/{reference_id}/": OWNER,
+    "GET api/storylines/{reference_id}/file/": READERS,
+    "GET api/storylines/{reference_id}/lines/": OWNER,
+    "POST api/storylines/{reference_id}/lines/": (OWNER, LINE),
+    "GET api/storylines/{reference_id}/scores/": (READERS, {"reference": "{storyline_id}"}),
+    "POST api/projects/{project_id}/storyline-comparisons/": (REVIEWERS, COMPARISON),
+    "GET api/storyline-systems/": ACCOUNTS,
+    "POST api/collections/{collection_id}/references/?copying": (
+        REVIEWERS,
+        {"copy_of": "{storyline_id}"},
+    ),
+    "GET storylines/{unfinished_id}/": NOBODY,
+    "GET api/storylines/{unfinished_id}/file/": NOBODY,
+    "GET api/storylines/{storyline_id}/scores/": (NOBODY, {"reference": "{unfinished_id}"}),
 }
-
-
-def ids(owner, collection, finish):
-    reference = start_reference(member=owner, collection=collection)
-    change_reference(member=owner, reference=reference, is_finished=True)
-    entries = [{"date": "2021-05-01", "text": ["Fire."]}]
-    collection.storylines.create(entries=entries, word_count=1)
-    job = owner.project.jobs.create(
-        kind="storyline-comparison", started_by=owner.user, state="done", result={"tables": []}
-    )
-    return {"storyline_id": reference.pk, "job_id": job.pk}

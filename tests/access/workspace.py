@@ -1,6 +1,9 @@
-from tests.access import MEMBERS, OWNER, READERS, REVIEWERS
-from workspace.invitations import invite
-from workspace.models import User
+from tests.access import ACCOUNTS, ANYONE, MEMBERS, NOBODY, OWNER, READERS, REVIEWERS
+from tools.live_site import PASSWORD
+
+NEWCOMER = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
+NEW_PASSWORD = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+PROJECT = {"name": "Renamed", "subject": "floods", "guidelines": "Read twice."}
 
 RULES = {
     "GET projects/{project_id}/": MEMBERS,
@@ -8,13 +11,13 @@ RULES = {
     "POST projects/{project_id}/delete/": (OWNER, {"confirmed": "on"}),
     "GET projects/{project_id}/people/": MEMBERS,
     "POST projects/{project_id}/people/": (OWNER, {"role": "owner"}),
-    "POST projects/{project_id}/people/{member_id}/": (OWNER, {"role": "owner"}),
+    "POST projects/{project_id}/people/{member_id}/": (OWNER, {"role": "owner"}, {"remove": ""}),
     "POST projects/{project_id}/invitations/{invitation_id}/withdraw/": OWNER,
     "GET collections/{collection_id}/articles/": MEMBERS,
     "GET collections/{collection_id}/articles/{document_id}/": MEMBERS,
     "POST collections/{collection_id}/delete/": (OWNER, {"confirmed": "on"}),
     "GET jobs/{job_id}/": READERS,
-    "POST jobs/{job_id}/cancel/": REVIEWERS,
+    "POST jobs/{queued_id}/cancel/": REVIEWERS,
     "GET api/projects/{project_id}/": MEMBERS,
     "PATCH api/projects/{project_id}/": (OWNER, {"name": "Renamed"}),
     "DELETE api/projects/{project_id}/": OWNER,
@@ -30,14 +33,38 @@ RULES = {
     "DELETE api/collections/{collection_id}/": OWNER,
     "GET api/collections/{collection_id}/documents/": MEMBERS,
     "GET api/jobs/{job_id}/": READERS,
-    "POST api/jobs/{job_id}/cancel/": REVIEWERS,
+    "POST api/jobs/{queued_id}/cancel/": REVIEWERS,
+    "POST projects/{project_id}/settings/": (OWNER, PROJECT),
+    "GET projects/{project_id}/delete/": OWNER,
+    "GET collections/{collection_id}/delete/": OWNER,
+    "GET projects/{project_id}/people/{member_id}/password-reset/": OWNER,
+    "POST projects/{project_id}/people/{heir_id}/password-reset/": (OWNER, {}, {"withdraw": ""}),
+    "POST api/projects/{project_id}/members/{member_id}/password-reset/": OWNER,
+    "DELETE api/projects/{project_id}/members/{heir_id}/password-reset/": OWNER,
+    # These name no project.
+    "GET healthz": ANYONE,
+    "GET api/schema/": ANYONE,
+    "GET api/": NOBODY,
+    "GET sign-in/": ANYONE,
+    "POST sign-in/": (ANYONE, {"username": "owner", "password": PASSWORD, "next": "/account/"}),
+    "POST sign-out/": ACCOUNTS,
+    "GET join/{invitation_secret}/": ANYONE,
+    "POST join/{invitation_secret}/": (ANYONE, NEWCOMER),
+    "GET reset/{reset_secret}/": ANYONE,
+    "POST reset/{reset_secret}/": (ANYONE, NEW_PASSWORD),
+    "GET ": ACCOUNTS,
+    "GET account/": ACCOUNTS,
+    "POST account/": (ACCOUNTS, {"name": "script"}),
+    "GET account/password/": ACCOUNTS,
+    "POST account/password/": (ACCOUNTS, {"old_password": PASSWORD, **NEW_PASSWORD}),
+    "POST account/tokens/{token_id}/revoke/": OWNER,
+    "GET projects/new/": ACCOUNTS,
+    "POST projects/new/": (ACCOUNTS, PROJECT),
+    "GET api/keys/": ACCOUNTS,
+    "POST api/keys/": (ACCOUNTS, {"keys": {"yes": "j"}}),
+    "GET api/tokens/": ACCOUNTS,
+    "POST api/tokens/": (ACCOUNTS, {"name": "script"}),
+    "DELETE api/tokens/{token_id}/": OWNER,
+    "GET api/projects/": ACCOUNTS,
+    "POST api/projects/": (ACCOUNTS, PROJECT),
 }
-
-
-def ids(owner, collection, finish):
-    bystander = User.objects.create_user("bystander")
-    return {
-        "member_id": owner.project.members.create(user=bystander, role="reader").pk,
-        "invitation_id": invite(member=owner, role="reader")[0].pk,
-        "document_id": collection.entries.first().document_id,
-    }

@@ -113,7 +113,7 @@ def test_a_removed_member_loses_access_and_their_work_stays(
         decide(member=member, collection=collection, kind="judge", passage="a#0", answer=answer)
     lead, leaver, api = visit(owner), visit(annotator), f"/api/collections/{collection.pk}"
     lead.post(f"{api}/adjudication/")
-    views = ["agreement/", "disagreements/", "labels/", "networks/", "export/?as=passages.csv"]
+    views = ["agreement/", "disagreements/", "labels/", "networks/", "export/?as=labels.csv"]
     views += ["adjudication/", "adjudication/workbench/?names=true"]
 
     def seen():
