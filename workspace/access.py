@@ -24,7 +24,8 @@ def memberships(user: Visitor) -> QuerySet[Member]:
 
 
 def open_project(user: Visitor, project_id: int) -> Member:
-    return get_object_or_404(memberships(user), project_id=project_id)
+    # Through `__pk`, a number too large for the column finds nothing. `project_id` would raise.
+    return get_object_or_404(memberships(user), project__pk=project_id)
 
 
 def collections_of(project: Project) -> QuerySet[Collection]:

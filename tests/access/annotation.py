@@ -1,6 +1,16 @@
 from tests.access import CODERS, MEMBERS, OWNER, REVIEWERS
 
 JUDGE = {"kind": "judge", "passage": "b#0", "answer": "no"}
+GROUPED = [
+    {"kind": "judge", "passages": ["b#0"], "answer": "yes"},
+    {"kind": "group", "passage": "b#0", "incident": "shots"},
+]
+BATCH = {
+    "kind": "batch",
+    "key": "k",
+    "seconds": 1,
+    "decisions": [{"kind": "note", "passage": "b#0", "text": "Odd"}, *GROUPED],
+}
 SHARING = {
     "collections": ["{second_id}"],
     "members": ["{member_id}"],
@@ -35,7 +45,7 @@ RULES = {
     "GET projects/{project_id}/disagreements/": REVIEWERS,
     "GET api/collections/{collection_id}/workbench/": CODERS,
     "GET api/collections/{collection_id}/decisions/": CODERS,
-    "POST api/collections/{collection_id}/decisions/": (CODERS, JUDGE),
+    "POST api/collections/{collection_id}/decisions/": (CODERS, JUDGE, BATCH),
     "GET api/collections/{collection_id}/ranking/incidents/": CODERS,
     "GET api/collections/{collection_id}/ranking/pairs/": CODERS,
     "POST api/collections/{collection_id}/assistance/": (REVIEWERS, {"run": "{network_id}"}),

@@ -2,6 +2,7 @@ from tests.access import ANYONE, REVIEWERS
 
 QUESTION = {"text": "What burned?", "accepted": "a mill", "passages": ["a#0"]}
 PART = {
+    "similarities": [1],
     "collection": "{collection_id}",
     "networks": ["{network_id}"],
     "storylines": ["{storyline_id}"],
@@ -40,7 +41,10 @@ RULES = {
     "GET study-parts/{part_id}/questions/{question_id}/": REVIEWERS,
     "GET study-parts/{part_id}/conditions/{condition_id}/": REVIEWERS,
     "GET api/projects/{project_id}/studies/": REVIEWERS,
-    "POST api/projects/{project_id}/studies/": (REVIEWERS, {"name": "x", "collections": [PART]}),
+    "POST api/projects/{project_id}/studies/": (
+        REVIEWERS,
+        {"name": "x", "seed": 1, "collections": [PART]},
+    ),
     "GET api/studies/{study_id}/": REVIEWERS,
     "PATCH api/studies/{study_id}/": (REVIEWERS, {"state": "open"}),
     "DELETE api/studies/{study_id}/": REVIEWERS,

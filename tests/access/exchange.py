@@ -7,7 +7,7 @@ from tests.examples import collection_bytes
 HEIRS = {"stand_in_id": "{stand_in_id}", "heir_id": "{heir_id}"}
 UPLOAD = {"files": collection_bytes(), "name": "New"}
 NETWORK = {"format": "incident-network/1"}
-SEARCH = {"q": "mill", "collection": "{collection_id}"}
+SEARCH = {"q": "mill", "collection": "{collection_id}", "source": "Post", "since": "2021-01-01"}
 
 RULES = {
     "GET projects/{project_id}/import/": OWNER,
@@ -16,7 +16,10 @@ RULES = {
     "POST jobs/{preview_id}/import/": OWNER,
     "POST api/jobs/{preview_id}/import/": OWNER,
     "GET projects/{project_id}/search/": (MEMBERS, {}, SEARCH),
-    "POST projects/{project_id}/search/?collection={collection_id}": (OWNER, {"name": "Top ten"}),
+    "POST projects/{project_id}/search/?collection={collection_id}": (
+        OWNER,
+        {"name": "Top ten", "top": 10},
+    ),
     "POST projects/{project_id}/search/": (
         OWNER,
         {"name": "One", "take": "picked", "picked": "{document_id}"},
@@ -25,6 +28,7 @@ RULES = {
     "POST api/projects/{project_id}/selections/": (
         OWNER,
         SEARCH,
+        {"name": "Top", "top": 1},
         {"name": "One", "documents": ["{document_id}"]},
     ),
     "GET collections/{collection_id}/near-duplicates/": MEMBERS,

@@ -2,7 +2,9 @@ from tests.access import ACCOUNTS, MEMBERS, NOBODY, OWNER, READERS, REVIEWERS
 
 GOLDS = {"collections": ["{collection_id}", "{second_id}"]}
 EXPERIMENT = GOLDS | {"systems": ["story"], "objectives": ["sq_sim"]}
-RUN = {"system": "weave", "model": "{model_id}"}
+RUN = {"system": "weave", "model": "{model_id}", "seed": 1}
+TUNED = {"system": "baseline", "parameters": {"cluster_threshold": 0.1}}
+READING = {"q": "mill", "after": "2021-01-01", "page": 1, "incident": "i1", "passages": 1}
 # Others' work is open only to the owner here, and the draft only through adjudication.
 
 RULES = {
@@ -17,9 +19,9 @@ RULES = {
         {"network": "{network_id}", "reference": "{gold_id}"},
         {"network": "{work_id}"},
     ),
-    "GET networks/{network_id}/": READERS,
+    "GET networks/{network_id}/": (READERS, {}, READING),
     "POST networks/{network_id}/delete/": REVIEWERS,
-    "POST api/collections/{collection_id}/runs/": (REVIEWERS, RUN),
+    "POST api/collections/{collection_id}/runs/": (REVIEWERS, RUN, TUNED),
     "GET networks/{network_id}/article/": (READERS, {"id": "a"}),
     "GET networks/{network_id}/suggestions/": READERS,
     "GET networks/{network_id}/graph.svg": READERS,
@@ -32,7 +34,7 @@ RULES = {
     "GET projects/{project_id}/training/": READERS,
     "POST projects/{project_id}/training/": (REVIEWERS, GOLDS),
     "POST models/{model_id}/delete/": REVIEWERS,
-    "POST api/projects/{project_id}/experiments/": (REVIEWERS, EXPERIMENT),
+    "POST api/projects/{project_id}/experiments/": (REVIEWERS, EXPERIMENT | {"seed": 1}),
     "GET api/jobs/{experiment_id}/tables/{file_name}": READERS,
     "GET api/projects/{project_id}/models/": READERS,
     "POST api/projects/{project_id}/models/": (REVIEWERS, GOLDS),

@@ -65,6 +65,6 @@ RULES = {
     "GET api/tokens/": ACCOUNTS,
     "POST api/tokens/": (ACCOUNTS, {"name": "script"}),
     "DELETE api/tokens/{token_id}/": OWNER,
-    "GET api/projects/": ACCOUNTS,
+    "GET api/projects/": (ACCOUNTS, {"page": 1, "page_size": 5}),
     "POST api/projects/": (ACCOUNTS, PROJECT),
 }
