@@ -21,11 +21,11 @@ from calibration.taking import MAX_ANSWER_LENGTH
 from threading_app.downloads import download
 from workspace.access import open_project
 from workspace.api.base import Route
+from workspace.api.serializers import id_field
 
 
 def _ids() -> serializers.ListField:
-    child = serializers.IntegerField(min_value=1, max_value=2**62)
-    return serializers.ListField(child=child, required=False, max_length=MAX_CONDITIONS)
+    return serializers.ListField(child=id_field(), required=False, max_length=MAX_CONDITIONS)
 
 
 class StudySerializer(serializers.ModelSerializer):
@@ -44,7 +44,7 @@ class StudyQuestionSerializer(serializers.Serializer):
 
 
 class StudyPartSerializer(serializers.Serializer):
-    collection = serializers.IntegerField(min_value=1, max_value=2**62)
+    collection = id_field()
     questions = StudyQuestionSerializer(many=True, required=False)
     similarities = serializers.ListField(
         child=serializers.FloatField(min_value=LEAST_PERCENT / 100, max_value=1),

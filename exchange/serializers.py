@@ -13,8 +13,7 @@ from incidentweave.formats.news.found import DATE_ORDERS, NO_COLUMN, PARTS, Choi
 from incidentweave.formats.news.text import ENCODINGS, OTHER_ENCODINGS
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.text.queries import MAX_LENGTH
-
-_MAX_ID = 2**62
+from workspace.api.serializers import id_field
 
 
 def _optional_text(help_text: str, max_length: int = MAX_IDENTIFIER_LENGTH) -> Any:
@@ -54,7 +53,7 @@ class SearchSerializer(serializers.Serializer):
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
     source = _optional_text("Part of the source's name.")
-    collection = serializers.IntegerField(required=False, min_value=1, max_value=_MAX_ID)
+    collection = id_field(required=False)
     order = serializers.ChoiceField(list(ORDERS), required=False)
 
 

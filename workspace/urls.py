@@ -1,10 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from workspace.api import accounts as accounts_api
 from workspace.api import collections as collections_api
 from workspace.api import jobs as jobs_api
+from workspace.api import people as people_api
 from workspace.api import projects as projects_api
-from workspace.views import accounts, collections, jobs, people, projects
+from workspace.views import accounts, collections, jobs, links, people, projects
 
 project_pages = [
     path("", projects.project, name="project"),
@@ -26,11 +28,11 @@ collection_pages = [
 ]
 project_api = [
     path("", projects_api.OneProject.as_view()),
-    path("members/", projects_api.Members.as_view()),
-    path("members/<int:member_id>/", projects_api.OneMember.as_view()),
-    path("members/<int:member_id>/password-reset/", projects_api.PasswordReset.as_view()),
-    path("invitations/", projects_api.Invitations.as_view()),
-    path("invitations/<int:invitation_id>/", projects_api.OneInvitation.as_view()),
+    path("members/", people_api.Members.as_view()),
+    path("members/<int:member_id>/", people_api.OneMember.as_view()),
+    path("members/<int:member_id>/password-reset/", people_api.PasswordReset.as_view()),
+    path("invitations/", people_api.Invitations.as_view()),
+    path("invitations/<int:invitation_id>/", people_api.OneInvitation.as_view()),
     path("collections/", collections_api.Collections.as_view()),
     path("jobs/", jobs_api.Jobs.as_view()),
 ]
@@ -39,8 +41,8 @@ urlpatterns = [
     path("", projects.project_list, name="projects"),
     path("sign-in/", accounts.SignInView.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
-    path("join/<slug:secret>/", accounts.join, name="join"),
-    path("reset/<slug:secret>/", accounts.reset_password, name="reset_password"),
+    path("join/<slug:secret>/", links.join, name="join"),
+    path("reset/<slug:secret>/", links.reset_password, name="reset_password"),
     path("account/", accounts.account, name="account"),
     path("account/password/", accounts.ChangePasswordView.as_view(), name="change_password"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke_token"),
@@ -49,9 +51,9 @@ urlpatterns = [
     path("collections/<int:collection_id>/", include(collection_pages)),
     path("jobs/<int:job_id>/", jobs.job, name="job"),
     path("jobs/<int:job_id>/cancel/", jobs.cancel, name="cancel_job"),
-    path("api/keys/", projects_api.Keys.as_view(), name="keys"),
-    path("api/tokens/", projects_api.Tokens.as_view()),
-    path("api/tokens/<int:token_id>/", projects_api.OneToken.as_view()),
+    path("api/keys/", accounts_api.Keys.as_view(), name="keys"),
+    path("api/tokens/", accounts_api.Tokens.as_view()),
+    path("api/tokens/<int:token_id>/", accounts_api.OneToken.as_view()),
     path("api/projects/", projects_api.Projects.as_view()),
     path("api/projects/<int:project_id>/", include(project_api)),
     path("api/collections/<int:collection_id>/", collections_api.OneCollection.as_view()),

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from annotation.adjudication.draft import adjudicate, open_draft, take_majority
 from annotation.adjudication.gold import adjudication_status, freeze
 from annotation.adjudication.queues import load_adjudication
-from annotation.api.agreement import NamesSerializer, QueryRoute
+from annotation.api.agreement import NamesSerializer
 from annotation.api.steps import WorkbenchSerializer, makes_a_decision
 from annotation.history import history_of
 from annotation.serializers import PastDecisionSerializer, read_decision
@@ -60,7 +60,7 @@ class Adjudication(Route):
         return self.show(adjudication_status(member, collection))
 
 
-class DraftWorkbench(QueryRoute):
+class DraftWorkbench(Route):
     serializer_class = DraftWorkbenchSerializer
 
     @extend_schema(parameters=[NamesSerializer])

@@ -106,31 +106,28 @@ class DisputeSerializer(serializers.Serializer):
     labels = LabelSerializer(many=True)
 
 
-class QueryRoute(Route):
-    def query(self, serializer: type[serializers.Serializer] = ScopeSerializer) -> dict:
-        return self.read(serializer, whole=False, data=self.request.query_params)
-
-
-class Agreement(QueryRoute):
+class Agreement(Route):
     serializer_class = AgreementSerializer
 
     @extend_schema(parameters=[ScopeSerializer])
     def get(self, request: Request, collection_id: int) -> Response:
         """Get the agreement on each step of a collection."""
         member, collection = open_collection(self.user, collection_id)
-        return self.show(agreement_report(member, collection, **self.query()))
+        return self.show(agreement_report(member, collection, **self.query(ScopeSerializer)))
 
 
-class ProjectAgreement(QueryRoute):
+class ProjectAgreement(Route):
     serializer_class = AgreementSerializer
 
     @extend_schema(parameters=[ScopeSerializer])
     def get(self, request: Request, project_id: int) -> Response:
         """Get the agreement on each step, pooled over a project's collections."""
-        return self.show(project_report(open_project(self.user, project_id), **self.query()))
+        return self.show(
+            project_report(open_project(self.user, project_id), **self.query(ScopeSerializer))
+        )
 
 
-class Disagreements(QueryRoute):
+class Disagreements(Route):
     serializer_class = DisputeSerializer
 
     @extend_schema(parameters=[DisputeQuerySerializer], responses=serializer_class(many=True))
@@ -141,8 +138,10 @@ class Disagreements(QueryRoute):
         return self.show_page(disputes.found, disputes.described)
 
 
-class Labels(QueryRoute):
+class Labels(Route):
     @extend_schema(parameters=[ScopeSerializer], responses={(200, "text/csv"): OpenApiTypes.STR})
     def get(self, request: Request, collection_id: int) -> HttpResponse:
         """Download everyone's answers to step 1, as the `agreement` command reads them."""
-        return labels_download(*open_collection(self.user, collection_id), **self.query())
+        return labels_download(
+            *open_collection(self.user, collection_id), **self.query(ScopeSerializer)
+        )

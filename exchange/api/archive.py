@@ -24,13 +24,12 @@ class Archive(Route):
 
 
 class Restorations(Route):
-    serializer_class = JobSerializer
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=FileSerializer, responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
         """Restore an archive as a new project, whose id will be the job's `result.project`."""
-        return self.show(start_restore(user=self.user, **self.read(FileSerializer)), 202)
+        return self.show_started(start_restore(user=self.user, **self.read(FileSerializer)))
 
 
 class HandOver(Route):

@@ -72,5 +72,5 @@ class StorylineExport(Route):
         """Download a storyline for TimelineJS, or as Markdown."""
         _, storyline = open_storyline(self.user, storyline_id)
         kind = _asked(request, STORYLINE_FORMATS)
-        length = self.read(LengthQuerySerializer, data=request.query_params, whole=False)
+        length = self.query(LengthQuerySerializer)
         return export_storyline(load_storyline(storyline, **length), storyline.collection, kind)

@@ -24,18 +24,18 @@ from workspace.api.serializers import JobSerializer
 
 
 class Imports(Route):
-    serializer_class = JobSerializer
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=ImportSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project_id: int) -> Response:
         """Import files at once. When the job is done, `result.collections` lists what they made."""
         member = open_project(self.user, project_id)
-        return self.show(start_import(member=member, **as_upload(self.read(ImportSerializer))), 202)
+        return self.show_started(
+            start_import(member=member, **as_upload(self.read(ImportSerializer)))
+        )
 
 
 class Previews(Route):
-    serializer_class = JobSerializer
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=ImportSerializer, responses={202: JobSerializer})
@@ -43,12 +43,10 @@ class Previews(Route):
         """Read files without storing any article. The job's result says how they were read."""
         member = open_project(self.user, project_id)
         upload = as_upload(self.read(ImportSerializer))
-        return self.show(start_preview(member=member, **upload), 202)
+        return self.show_started(start_preview(member=member, **upload))
 
 
 class PreviewedImport(Route):
-    serializer_class = JobSerializer
-
     @extend_schema(request=ChoicesSerializer, responses={202: JobSerializer})
     def post(self, request: Request, job_id: int) -> Response:
         """Import a preview's files. With an empty body, the preview's own choices apply."""
@@ -56,7 +54,7 @@ class PreviewedImport(Route):
         data = self.read(ChoicesSerializer)
         choices = choices_of(job) if not data and job.kind == PREVIEW.name else as_choices(data)
         started = continue_preview(member=member, job=job, choices=choices, importing=True)
-        return self.show(started, 202)
+        return self.show_started(started)
 
 
 class AdditionSerializer(serializers.Serializer):

@@ -42,7 +42,7 @@ class Hits(Route):
     def get(self, request: Request, project_id: int) -> Response:
         """Search a project's articles."""
         project = open_project(self.user, project_id).project
-        search = as_search(self.read(SearchSerializer, data=request.query_params, whole=False))
+        search = as_search(self.query(SearchSerializer))
         return self.show_page(hits.find(project, search), lambda ids: hits.describe(ids, search))
 
 

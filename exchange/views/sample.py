@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from exchange.sample import create_sample
 from workspace.access import PageRequest
 from workspace.invitations import find_invitation
-from workspace.views.accounts import accept_invitation
+from workspace.views.links import accept_invitation
 
 
 @login_not_required

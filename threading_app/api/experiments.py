@@ -16,14 +16,12 @@ from workspace.api.serializers import JobSerializer
 
 
 class Experiments(Route):
-    serializer_class = JobSerializer
-
     @extend_schema(request=serializers.ExperimentSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project_id: int) -> Response:
         """Start the paper's experiments. When the job is done, `result.tables` holds the tables."""
         member = open_project(self.user, project_id)
         options = self.read(serializers.ExperimentSerializer)
-        return self.show(start_experiment(member=member, **options), 202)
+        return self.show_started(start_experiment(member=member, **options))
 
 
 class TableFile(Route):
@@ -47,7 +45,7 @@ class Models(Route):
         """Start training. When the job is done, `result.model` is the id of the model."""
         member = open_project(self.user, project_id)
         job = training.start_training(member=member, **self.read(serializers.GoldSerializer))
-        return Response(JobSerializer(job).data, 202)
+        return self.show_started(job)
 
 
 class OneModel(Route):

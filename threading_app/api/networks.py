@@ -30,14 +30,12 @@ class Systems(Route):
 
 
 class Runs(Route):
-    serializer_class = JobSerializer
-
     @extend_schema(request=serializers.RunSerializer, responses={202: JobSerializer})
     def post(self, request: Request, collection_id: int) -> Response:
         """Start a run. When its job is done, `result.network` is the id of the network."""
         member, collection = open_collection(self.user, collection_id)
         options = self.read(serializers.RunSerializer)
-        return self.show(runs.start_run(member=member, collection=collection, **options), 202)
+        return self.show_started(runs.start_run(member=member, collection=collection, **options))
 
 
 class OneNetwork(Route):
@@ -88,7 +86,7 @@ class NetworkScores(Route):
     def get(self, request: Request, network_id: int) -> Response:
         """Score a network against another, beside the two controls."""
         member, network = open_network(self.user, network_id)
-        query = self.read(serializers.ComparisonQuerySerializer, data=request.query_params)
+        query = self.query(serializers.ComparisonQuerySerializer, whole=True)
         reference = visible_gold(member, network.collection)
         if "reference" in query:
             _, reference = open_network(self.user, query["reference"])

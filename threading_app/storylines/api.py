@@ -48,7 +48,7 @@ class Storylines(Route):
         member, collection = open_collection(self.user, collection_id)
         options = self.read(serializers.StorylineRunSerializer)
         job = runs.start_storyline(member=member, collection=collection, **options)
-        return Response(JobSerializer(job).data, 202)
+        return self.show_started(job)
 
 
 class References(Route):
@@ -91,7 +91,7 @@ class StorylineFile(Route):
     def get(self, request: Request, storyline_id: int) -> HttpResponse:
         """Download a storyline/1 file."""
         _, storyline = open_storyline(self.user, storyline_id)
-        length = self.read(serializers.LengthQuerySerializer, data=request.query_params)
+        length = self.query(serializers.LengthQuerySerializer, whole=True)
         content = encode_storyline(load_storyline(storyline, **length))
         return download(content, f"{storyline.collection} {storyline}", ".json")
 
@@ -129,7 +129,7 @@ class Scores(Route):
     def get(self, request: Request, storyline_id: int) -> Response:
         """Score a storyline against another."""
         member, storyline = open_storyline(self.user, storyline_id)
-        query = self.read(serializers.ReferenceQuerySerializer, data=request.query_params)
+        query = self.query(serializers.ReferenceQuerySerializer, whole=True)
         if "reference" in query:
             visible = visible_storylines(member, storyline.collection)
             reference = get_object_or_404(visible, pk=query["reference"])
@@ -141,8 +141,6 @@ class Scores(Route):
 
 
 class Comparisons(Route):
-    serializer_class = JobSerializer
-
     @extend_schema(
         request=serializers.StorylineComparisonSerializer, responses={202: JobSerializer}
     )
@@ -150,4 +148,4 @@ class Comparisons(Route):
         """Compare systems. When the job is done, `result.tables` holds the tables."""
         member = open_project(self.user, project_id)
         options = self.read(serializers.StorylineComparisonSerializer)
-        return self.show(comparisons.start_comparison(member=member, **options), 202)
+        return self.show_started(comparisons.start_comparison(member=member, **options))

@@ -7,7 +7,8 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from workspace.models import User
+from workspace.api.serializers import JobSerializer
+from workspace.models import Job, User
 
 
 def checked(reader: Serializer, *, whole: bool = True) -> dict[str, Any]:
@@ -26,16 +27,20 @@ class Route(GenericAPIView):
     def user(self) -> User:
         return cast(User, self.request.user)
 
-    def read(
-        self, serializer: type[Serializer] | None = None, *, whole: bool = True, **options: Any
-    ) -> dict[str, Any]:
+    def read(self, serializer: type[Serializer] | None = None, **options: Any) -> dict[str, Any]:
         """The request's body, checked."""
-        options.setdefault("data", self.request.data)
-        reader = cast(Serializer, (serializer or self.get_serializer_class())(**options))
-        return checked(reader, whole=whole)
+        reader = (serializer or self.get_serializer_class())(data=self.request.data, **options)
+        return checked(cast(Serializer, reader))
+
+    def query(self, serializer: type[Serializer], *, whole: bool = False) -> dict[str, Any]:
+        """The request's query string, checked."""
+        return checked(serializer(data=self.request.query_params), whole=whole)
 
     def show(self, value: object, status: int = 200, **extra: object) -> Response:
         return Response({**self.get_serializer(value).data, **extra}, status)
+
+    def show_started(self, job: Job) -> Response:
+        return Response(JobSerializer(job).data, 202)
 
     def show_page(
         self, rows: QuerySet | Sequence[Any], load: Callable[[Any], object] = lambda page: page

@@ -1,6 +1,13 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from workspace.models import Collection, Invitation, Job, Member, PersonalToken, Project
+
+
+def id_field(**options: Any) -> serializers.IntegerField:
+    """A row's id, within what a database can be asked for."""
+    return serializers.IntegerField(min_value=1, max_value=2**62, **options)
 
 
 class TokenSerializer(serializers.ModelSerializer):

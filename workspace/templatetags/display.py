@@ -1,5 +1,7 @@
 """Filters that every template can use."""
 
+from urllib.parse import urlsplit
+
 from django import template
 
 from incidentweave.measures.comparison import format_score
@@ -21,3 +23,8 @@ def percent(share: float | None) -> str:
 @register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+@register.filter
+def is_local_link(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")

@@ -23,7 +23,7 @@ def articles(request: PageRequest, collection_id: int) -> HttpResponse:
 
 def article(request: PageRequest, collection_id: int, document_id: int) -> HttpResponse:
     member, collection = open_collection(request.user, collection_id)
-    entry = get_object_or_404(collections.entries_by_date(collection), document_id=document_id)
+    entry = get_object_or_404(collections.entries_by_date(collection), document__pk=document_id)
     context = {"member": member, "collection": collection, "document": entry.document}
     return render(request, "workspace/article.html", context)
 

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from workspace import projects
 from workspace.access import PageRequest, collections_of, jobs_of, memberships, open_project
 from workspace.forms import ConfirmDeletionForm, ProjectForm, ProjectSettingsForm
+from workspace.models import Job, JobState
 from workspace.roles import Right
 
 RECENT_JOBS = 6
@@ -30,10 +31,12 @@ def new_project(request: PageRequest) -> HttpResponse:
 
 def project(request: PageRequest, project_id: int) -> HttpResponse:
     member = open_project(request.user, project_id)
+    jobs = jobs_of(member) if member.has(Right.READ_RESULTS) else Job.objects.none()
     context = {
         "member": member,
         "page": Paginator(collections_of(member.project), 50).get_page(request.GET.get("page")),
-        "jobs": jobs_of(member)[:RECENT_JOBS] if member.has(Right.READ_RESULTS) else [],
+        # Each import has previews, which would crowd the rest out.
+        "jobs": jobs.exclude(kind="preview", state=JobState.DONE)[:RECENT_JOBS],
     }
     return render(request, "workspace/project.html", context)
 
