@@ -13,7 +13,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from incidentweave_site.urls import urlpatterns
 from tests.access import ACCOUNTS, ANYONE, MEMBERS
-from tests.access.requests import AREAS, attempt, rules_of, shape
+from tests.access.trials import AREAS, attempt, rules_of, shape
 from tests.access.world import BLIND, GOLD, furnish
 from tools.live_site import PASSWORD
 from workspace.projects import remove_member

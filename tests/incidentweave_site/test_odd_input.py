@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from django.db import transaction
 
-from tests.access.requests import AREAS, attempt, filled, rules_of
+from tests.access.trials import AREAS, attempt, filled, rules_of
 from tests.access.world import furnish
 
 ODD_TEXT = [

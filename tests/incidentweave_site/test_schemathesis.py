@@ -7,7 +7,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
-from tests.access.requests import PLACEHOLDER, filled, rules_of, shape
+from tests.access.trials import PLACEHOLDER, filled, rules_of, shape
 from tests.access.world import furnish
 
 # Operations with no body have little to vary.
