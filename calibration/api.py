@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -20,7 +19,7 @@ from calibration.results import Results, results_of
 from calibration.taking import MAX_ANSWER_LENGTH
 from threading_app.downloads import download
 from workspace.access import open_project
-from workspace.api.base import Route
+from workspace.api.base import FILE, Route
 from workspace.api.serializers import id_field
 
 
@@ -139,7 +138,7 @@ class StudyResults(Route):
 
 
 class StudyAnswers(Route):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=FILE)
     def get(self, request: Request, study_id: int) -> HttpResponse:
         """Download every answer and timing as CSV."""
         _, study = open_study(self.user, study_id)

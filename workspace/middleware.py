@@ -1,8 +1,9 @@
 from collections.abc import Callable
 from math import ceil
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,13 +17,17 @@ from workspace.throttles import TooManyAttempts
 PAGE_METHODS = "GET", "HEAD", "POST"
 
 
-class PageMethodsMiddleware(MiddlewareMixin):
-    """A page's view would take any other method for GET."""
+class PageRequestMiddleware(MiddlewareMixin):
+    """Refuses what no page's view expects. They would take any other method for GET."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.method in PAGE_METHODS or request.path_info.startswith("/api/"):
+        if request.path_info.startswith("/api/"):
             return None
-        return HttpResponseNotAllowed(PAGE_METHODS)
+        try:
+            urlsplit(request.headers.get("HX-Current-URL", ""))
+        except ValueError:
+            raise BadRequest("HX-Current-URL is not a URL") from None
+        return None if request.method in PAGE_METHODS else HttpResponseNotAllowed(PAGE_METHODS)
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

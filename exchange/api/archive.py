@@ -1,7 +1,6 @@
 """Routes for project archives."""
 
 from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -12,12 +11,12 @@ from exchange.archive.restoring import start_restore
 from exchange.archive.writing import archive_download
 from exchange.serializers import FileSerializer, HeirSerializer
 from workspace.access import open_project
-from workspace.api.base import Route
+from workspace.api.base import FILE, Route
 from workspace.api.serializers import JobSerializer
 
 
 class Archive(Route):
-    @extend_schema(request=None, responses=OpenApiTypes.BINARY)
+    @extend_schema(request=None, responses=FILE)
     def post(self, request: Request, project_id: int) -> HttpResponseBase:
         """Download the whole project. This counts as opening other people's work."""
         return archive_download(member=open_project(self.user, project_id))

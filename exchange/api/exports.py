@@ -20,7 +20,7 @@ from threading_app.storylines.access import open_storyline
 from threading_app.storylines.serializers import LengthQuerySerializer
 from threading_app.storylines.storage import load_storyline
 from workspace.access import open_collection
-from workspace.api.base import Route
+from workspace.api.base import FILE, Route
 
 
 class CollectionFile(Route):
@@ -49,7 +49,7 @@ def _asked(request: Request, formats: dict[str, str]) -> str:
 
 
 class CollectionExport(Route):
-    @extend_schema(parameters=[_kind(COLLECTION_FORMATS)], responses=OpenApiTypes.BINARY)
+    @extend_schema(parameters=[_kind(COLLECTION_FORMATS)], responses=FILE)
     def get(self, request: Request, collection_id: int) -> HttpResponse:
         """Download tables of all the networks that you may see, or of the articles."""
         member, collection = open_collection(self.user, collection_id)
@@ -57,7 +57,7 @@ class CollectionExport(Route):
 
 
 class NetworkExport(Route):
-    @extend_schema(parameters=[_kind(NETWORK_FORMATS)], responses=OpenApiTypes.BINARY)
+    @extend_schema(parameters=[_kind(NETWORK_FORMATS)], responses=FILE)
     def get(self, request: Request, network_id: int) -> HttpResponse:
         """Download a network as a graph or as tables."""
         _, network = open_network(self.user, network_id)
@@ -65,9 +65,7 @@ class NetworkExport(Route):
 
 
 class StorylineExport(Route):
-    @extend_schema(
-        parameters=[_kind(STORYLINE_FORMATS), LengthQuerySerializer], responses=OpenApiTypes.BINARY
-    )
+    @extend_schema(parameters=[_kind(STORYLINE_FORMATS), LengthQuerySerializer], responses=FILE)
     def get(self, request: Request, storyline_id: int) -> HttpResponse:
         """Download a storyline for TimelineJS, or as Markdown."""
         _, storyline = open_storyline(self.user, storyline_id)

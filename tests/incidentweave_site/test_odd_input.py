@@ -1,4 +1,4 @@
-"""No input gives a server error: not what schemathesis makes of the schema, nor awkward values."""
+"""No input gives a server error: each part of each rule's request is made awkward in turn."""
 
 import json
 from dataclasses import replace
@@ -89,3 +89,14 @@ def test_odd_values_in_paths_queries_and_forms(area, ids, browser):
             if error := fault(attempt(browser, trial, values).response):
                 faults.append(f"{trial}: {error}")
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/", {"HX-Request": "true", "HX-Current-URL": "http://["}, 400),
+        ("/api/projects/", {"Authorization": "Bearer \0é"}, 401),
+    ],
+)
+def test_odd_headers(db, client, path, headers, status):
+    assert client.get(path, headers=headers).status_code == status

@@ -1,7 +1,6 @@
 """Routes for experiments, training and trained models."""
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +10,7 @@ from threading_app.api import serializers
 from threading_app.downloads import download, table_download
 from threading_app.experiments import start_experiment, tables_of
 from workspace.access import open_job, open_project
-from workspace.api.base import Route
+from workspace.api.base import FILE, Route
 from workspace.api.serializers import JobSerializer
 
 
@@ -25,7 +24,7 @@ class Experiments(Route):
 
 
 class TableFile(Route):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=FILE)
     def get(self, request: Request, job_id: int, file_name: str) -> HttpResponse:
         """Download one of a job's tables as `<key>.csv`, or all of them as `tables.tex`."""
         _, job = open_job(self.user, job_id)
@@ -63,7 +62,7 @@ class OneModel(Route):
 
 
 class ModelFile(Route):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=FILE)
     def get(self, request: Request, model_id: int) -> HttpResponse:
         """Download a weave-model/1 file, for `thread --model`."""
         member, model = training.open_model(self.user, model_id)

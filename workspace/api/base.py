@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
@@ -9,6 +10,9 @@ from rest_framework.serializers import Serializer
 
 from workspace.api.serializers import JobSerializer
 from workspace.models import Job, User
+
+# For `responses`: a file, which is not JSON, or only in some of its formats.
+FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 
 
 def checked(reader: Serializer, *, whole: bool = True) -> dict[str, Any]:
