@@ -44,9 +44,10 @@ INSTALLED_APPS = [
     "incidentweave_site",
 ]
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",  # first, so that static files have the policy too
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "workspace.middleware.PageRequestMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -55,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "workspace.middleware.SignInRequiredMiddleware",
+    "workspace.middleware.ThrottleMiddleware",
 ]
 ROOT_URLCONF = "incidentweave_site.urls"
 WSGI_APPLICATION = "incidentweave_site.wsgi.application"
@@ -89,6 +91,14 @@ WHITENOISE_MAX_AGE = 0  # File names carry no hash, so browsers must check for a
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 JOB_QUEUE_FILE = DATA_FOLDER / QUEUE_FILE
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "attempts": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "workspace_attemptcount",
+        "OPTIONS": {"MAX_ENTRIES": 10**9},  # or a flood of attempts would push out live counts
+    },
+}
 
 AUTH_USER_MODEL = "workspace.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -105,6 +115,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "blob:"],  # for turning a drawing into a PNG
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -123,7 +134,8 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["workspace.api.parsers.StorableJSONParser"],
+    "DEFAULT_METADATA_CLASS": None,  # No OPTIONS: the schema describes the routes.
     "DEFAULT_PAGINATION_CLASS": "workspace.api.conventions.Paging",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "workspace.api.conventions.handle_exception",

@@ -1,10 +1,6 @@
-"""Joining, signing in, and a person's own account."""
-
-from collections.abc import Callable
+"""Signing in, and a person's own account."""
 
 from django.contrib import messages
-from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
@@ -12,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
 
-from workspace import invitations, tokens
-from workspace.access import PageRequest, memberships
-from workspace.forms import NewAccountForm, SignInForm, TokenForm
-from workspace.models import Invitation, User
+from workspace import throttles, tokens
+from workspace.access import PageRequest
+from workspace.forms import SignInForm, TokenForm
+from workspace.models import User
 
 
 class SignInView(LoginView):
@@ -29,36 +25,14 @@ class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):
     success_url = reverse_lazy("account")
     success_message = "Your password is changed."
 
-
-@login_not_required
-def join(request: HttpRequest, secret: str) -> HttpResponse:
-    invitation = invitations.find_invitation(secret, to_project=True)
-    if invitation and memberships(request.user).filter(project=invitation.project).exists():
-        messages.info(request, "You are in this project already, so the link is still unused.")
-        return redirect("project", invitation.project_id)
-    return accept_invitation(request, invitation)
-
-
-def accept_invitation(
-    request: HttpRequest,
-    invitation: Invitation | None,
-    welcome: Callable[[User], HttpResponse] | None = None,
-) -> HttpResponse:
-    """Show an invitation and take it up, as a new account or as the one that is signed in."""
-    if invitation is None:
-        return render(request, "workspace/invitation_gone.html", status=404)
-    posted = request.method == "POST"
-    user = request.user
-    form = None
-    if not user.is_authenticated:
-        form = NewAccountForm(request.POST if posted else None)
-        if form.is_valid():
-            user = form.save(commit=False)
-    if not (posted and isinstance(user, User)):
-        return render(request, "workspace/join.html", {"invitation": invitation, "form": form})
-    invitations.accept(invitation=invitation, user=user)
-    login(request, user)
-    return welcome(user) if welcome else redirect("project", invitation.project_id)
+    def post(self, request: HttpRequest, *args: str, **kwargs: object) -> HttpResponse:
+        """The old password could be guessed here too, at a browser that was left signed in."""
+        attempts = throttles.password_attempts(request, request.user.get_username())
+        throttles.count(attempts)
+        form = self.get_form()
+        if "old_password" not in form.errors:
+            attempts.forget()
+        return self.form_invalid(form) if form.errors else self.form_valid(form)
 
 
 def account(request: PageRequest) -> HttpResponse:
