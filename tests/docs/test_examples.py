@@ -63,6 +63,7 @@ def checkout(tmp_path):
 def run(command, folder, **settings):
     environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
     environment |= {"INCIDENTWEAVE_DATA": str(folder / "data"), "PYTHONPATH": str(ROOT)}
+    environment["OMP_NUM_THREADS"] = "1"  # on inputs this small, more threads only spin
     done = subprocess.run(
         command,
         cwd=folder,
