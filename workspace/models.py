@@ -150,6 +150,10 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [  # for workers, which look for these all the time
+            models.Index(fields=["state"], name="jobs_by_state"),
+            models.Index(fields=["id"], condition=Q(is_tidy=False), name="untidy_jobs"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -160,6 +164,20 @@ class Job(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in ACTIVE_STATES
+
+
+class JobPiece(models.Model):
+    """A share of a job's work, which any worker may take. It goes when the job has ended."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="pieces", db_index=False)
+    number = models.PositiveIntegerField()
+    result = models.BinaryField(null=True)  # None while it is only taken
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["job", "number"], name="piece_once")]
+
+    def __str__(self) -> str:
+        return f"Piece {self.number} of {self.job}"
 
 
 class Document(models.Model):

@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from incidentweave.errors import InputError
+from workspace.locks import lock
 from workspace.models import Member, Project, User
+from workspace.removal import cancel, removing
 from workspace.roles import Right, Role
 
 
@@ -22,10 +24,12 @@ def update_project(*, member: Member, **details: str | bool) -> None:
     member.project.refresh_from_db()
 
 
-@transaction.atomic
 def delete_project(*, member: Member) -> None:
     member.require(Right.MANAGE)
-    member.project.delete()
+    project = member.project
+    with removing(member=member, title=f"Delete {project}", whole_project=True):
+        cancel(project.jobs.all())
+        project.members.all().delete()
 
 
 def members_of(member: Member) -> QuerySet[Member]:
@@ -52,6 +56,7 @@ def remove_member(*, member: Member, other_id: int) -> None:
 
 def _manageable(member: Member, other_id: int) -> Member:
     member.require(Right.MANAGE)
+    lock(member.project)
     return get_object_or_404(members_of(member), pk=other_id)
 
 
