@@ -1,7 +1,6 @@
 """Every example in the manual is run as it is printed, page by page, in a scratch checkout."""
 
 import json
-import os
 import re
 import shlex
 import subprocess
@@ -15,7 +14,7 @@ from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import read_network
 from tests.docs.manual import PAGES, page
 from tools.checks import ROOT
-from tools.live_site import MANAGE, PATIENCE_SECONDS, Visitor
+from tools.live_site import MANAGE, PATIENCE_SECONDS, Visitor, plain_environment
 
 # Their commands need a server of their own, or the corpora.
 NOT_RUN = {"docs/deploying.md", "docs/performance.md"}
@@ -61,7 +60,7 @@ def checkout(tmp_path):
 
 
 def run(command, folder, **settings):
-    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    environment = plain_environment()
     environment |= {"INCIDENTWEAVE_DATA": str(folder / "data"), "PYTHONPATH": str(ROOT)}
     environment["OMP_NUM_THREADS"] = "1"  # on inputs this small, more threads only spin
     done = subprocess.run(
