@@ -21,7 +21,7 @@ def test_links_and_anchors_resolve(source):
         for path, anchor in targets(source)
         if not path.exists() or (anchor and anchor not in Page(path).anchors())
     ]
-    assert broken == []
+    assert not broken, ", ".join(broken)
 
 
 def test_the_readme_lists_every_page():
