@@ -71,15 +71,38 @@ def insert_values(
 ) -> None:
     """Several times faster than `bulk_create`. Values must be as the database takes them."""
     database = connections[using]
-    quote = database.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            statement = f"COPY {_target(model, columns)} FROM STDIN"
+            with database.wrap_database_errors, cursor.copy(statement) as copy:
                 for row in rows:
                     copy.write_row(row)
-            return
-        slots = f"({', '.join(['%s'] * len(columns))})"
-        for some in batched(rows, _MAX_PARAMETERS // len(columns)):
-            sql = f"INSERT INTO {target} VALUES {', '.join([slots] * len(some))}"
-            cursor.execute(sql, list(chain.from_iterable(some)))
+        else:
+            for sql, parameters in _inserts(model, columns, rows):
+                cursor.execute(sql, parameters)
+
+
+def insert_for_ids(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> list[int]:
+    """Like `insert_values`, and returns each row's new id."""
+    ids = []
+    with connection.cursor() as cursor:
+        for sql, parameters in _inserts(model, columns, rows):
+            cursor.execute(f"{sql} RETURNING id", parameters)
+            ids += sorted(pk for (pk,) in cursor.fetchall())  # Ids rise, but may come in any order.
+    return ids
+
+
+def _inserts(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> Iterator[tuple[str, list[Any]]]:
+    slots = f"({', '.join(['%s'] * len(columns))})"
+    for some in batched(rows, _MAX_PARAMETERS // len(columns)):
+        sql = f"INSERT INTO {_target(model, columns)} VALUES {', '.join([slots] * len(some))}"
+        yield sql, list(chain.from_iterable(some))
+
+
+def _target(model: type[Model], columns: Sequence[str]) -> str:
+    quote = connection.ops.quote_name
+    return f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"

@@ -9,15 +9,15 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import Field, Model
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections
+from django.db.models import Field, ForeignKey
 
 from exchange.archive.manifest import Listing, member_name
-from exchange.archive.tables import Table, columns, ids_in, is_secret, references
+from exchange.archive.tables import Row, Table, columns, ids_in, is_secret, references
 from incidentweave.errors import InputError
 from incidentweave.formats.json_file import MAX_BYTES
-from workspace.bulk import BATCH_SIZE, short_write
-from workspace.models import Job, JobState
+from workspace.bulk import BATCH_SIZE, insert_for_ids, short_write
+from workspace.models import ACTIVE_STATES, Job, JobState
 from workspace.secrets import new_secret
 
 _BATCH_BYTES = 4 * 2**20
@@ -34,8 +34,8 @@ class Loader:
     def __init__(self, package: zipfile.ZipFile) -> None:
         self.package = package
         self.new_ids: dict[str, dict[Any, Any]] = defaultdict(dict)
-        self._with_ids_in_json: list[Model] = []
-        self._to_own_table: list[tuple[Model, Field, Any]] = []
+        self._with_ids_in_json: list[tuple[Table, int, Row]] = []
+        self._to_own_table: list[tuple[Field, int, int]] = []  # by the archive's ids
 
     def load(self, table: Table, listing: Listing, report: Callable[[int], None]) -> None:
         label = table._meta.label
@@ -47,8 +47,8 @@ class Loader:
                 report(len(lines))
             if len(self.new_ids[label]) != listing.rows:
                 raise ValueError("rows are missing")
-            for row, field, old in self._to_own_table:
-                _update(field, [(row.pk, self.new_ids[label][old])])
+            for field, row, target in self._to_own_table:
+                _update(field, [(self.new_ids[label][row], self.new_ids[label][target])])
             self._to_own_table.clear()
         except _DAMAGE as error:
             raise InputError(f"the archive is damaged, in its table {label}") from error
@@ -56,14 +56,13 @@ class Loader:
     def renumber_json(self) -> None:
         """Last of all, since a job's result names rows that come after it."""
         changes = defaultdict(list)
-        for row in self._with_ids_in_json:
-            values: dict[str, Any] = {}
-            for path, label in ids_in(row).items():
+        for table, pk, row in self._with_ids_in_json:
+            values: Row = {}
+            for path, label in ids_in(table, row).items():
                 name, *steps = path.split(".")
-                value = values.get(name, getattr(row, name))
-                values[name] = _renumbered(value, steps, self.new_ids[label])
+                values[name] = _renumbered(values.get(name, row[name]), steps, self.new_ids[label])
             for name, value in values.items():
-                changes[row._meta.get_field(name)].append((row.pk, value))
+                changes[table._meta.get_field(name)].append((pk, value))
         for field, rows in changes.items():
             _update(field, rows)  # type: ignore[arg-type]
 
@@ -78,41 +77,45 @@ class Loader:
             yield lines
 
     def _insert(self, table: Table, fields: list[Field], lines: list[bytes]) -> None:
-        targets: dict[Field, Table] = dict(references(table).items())
-        secrets = [field.attname for field in columns(table) if is_secret(field)]
-        old_ids, rows = [], []
+        label, (_, *stored) = table._meta.label, columns(table)
+        names, readers = [each.attname for each in fields], [*map(self._reader, fields)]
+        absent = [each for each in stored if is_secret(each) or each not in fields]
+        rows = []
         for values in map(msgspec.json.decode, lines):
-            row = table()
-            old_ids.append(values[0])
-            for field, value in zip(fields, values, strict=True):
-                if field not in targets:
-                    if not field.primary_key:
-                        setattr(row, field.attname, _checked(field, value))
-                elif value is not None and targets[field] is table:
-                    self._to_own_table.append((row, field, value))
-                elif value is not None:
-                    setattr(row, field.attname, self.new_ids[targets[field]._meta.label][value])
-            for name in secrets:
-                setattr(row, name, new_secret())
-            if isinstance(row, Job):  # No worker may take it up, whatever the archive says.
-                row.state, row.is_tidy = JobState.CANCELLED if row.is_active else row.state, True
+            row = {n: read(v) for n, read, v in zip(names, readers, values, strict=True)}
+            for field in absent:
+                row[field.attname] = new_secret() if is_secret(field) else field.get_default()
+            if table is Job:  # No worker may take it up, whatever the archive says.
+                row["state"] = JobState.CANCELLED if row["state"] in ACTIVE_STATES else row["state"]
+                row["is_tidy"] = True
             rows.append(row)
-        # Django stamps these with the present as it saves, so they are put back afterwards.
-        stamped = [f for f in fields if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)]
-        stamps = {field: [getattr(row, field.attname) for row in rows] for field in stamped}
-        self._with_ids_in_json += [row for row in rows if ids_in(row)]
+        for field in (key for key, target in references(table).items() if target is table):
+            for row in (each for each in rows if each[field.attname] is not None):
+                self._to_own_table.append((field, row["id"], row[field.attname]))
+                row[field.attname] = None
+        database = connections[DEFAULT_DB_ALIAS]
+        prepared = [[f.get_db_prep_save(row[f.attname], database) for f in stored] for row in rows]
         with short_write():
-            new_ids = [row.pk for row in table._base_manager.bulk_create(rows)]
-            for field, times in stamps.items():
-                _update(field, list(zip(new_ids, times, strict=True)))
-        self.new_ids[table._meta.label].update(zip(old_ids, new_ids, strict=True))
+            new_ids = insert_for_ids(table, [str(each.column) for each in stored], prepared)
+        for row, pk in zip(rows, new_ids, strict=True):
+            self.new_ids[label][row["id"]] = pk
+            if ids_in(table, row):
+                self._with_ids_in_json.append((table, pk, row))
 
+    def _reader(self, field: Field) -> Callable[[Any], Any]:
+        """From a value in the archive to the one to store."""
+        if isinstance(field, ForeignKey) and field.related_model is not field.model:
+            new_ids = self.new_ids[field.related_model._meta.label]
+            return lambda old: None if old is None else new_ids[old]
+        choices = dict(field.flatchoices)
 
-def _checked(field: Field, value: Any) -> Any:
-    value = field.to_python(value)
-    if field.choices and value and value not in dict(field.flatchoices):
-        raise ValueError(f"{value!r} is not a {field.name}")
-    return value
+        def read(value: Any) -> Any:
+            value = field.to_python(value)
+            if choices and value and value not in choices:
+                raise ValueError(f"{value!r} is not a {field.name}")
+            return value
+
+        return read
 
 
 def _renumbered(value: Any, steps: list[str], new_ids: dict[Any, Any]) -> Any:
@@ -132,7 +135,7 @@ def _update(field: Field, rows: list[tuple[Any, Any]]) -> None:
     table, column, key = map(
         connection.ops.quote_name, [meta.db_table, field.column, meta.pk.column]
     )
-    with transaction.atomic(), connection.cursor() as cursor:
+    with short_write(), connection.cursor() as cursor:
         cursor.executemany(
             f"UPDATE {table} SET {column} = %s WHERE {key} = %s",
             [(field.get_db_prep_save(value, connection), pk) for pk, value in rows],

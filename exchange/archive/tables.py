@@ -7,14 +7,16 @@ of job must be listed here, with any ids that it holds; a test checks all three.
 from collections import deque
 from functools import cache
 from graphlib import TopologicalSorter
+from typing import Any
 
 from django.apps import apps
 from django.db.models import Field, ForeignKey, Model, Q, QuerySet
 
-from workspace.models import ACTIVE_STATES, Project, User
+from workspace.models import ACTIVE_STATES, Job, Project, User
 from workspace.removal import REMOVAL
 
 Table = type[Model]
+Row = dict[str, Any]  # by column
 IdPaths = dict[str, str]  # from a path in a JSON value, with * for each item, to a model's label
 
 LEFT_OUT = {
@@ -127,10 +129,9 @@ def path_to_project(table: Table) -> str:
     raise LookupError(f"{table._meta.label} belongs to no project, and is not in LEFT_OUT")
 
 
-def ids_in(row: Model) -> IdPaths:
+def ids_in(table: Table, row: Row) -> IdPaths:
     """The paths to the ids in this row's JSON. Each starts with the name of a field."""
-    label = row._meta.label
-    return IDS_IN_JOBS[row.kind] if label == "workspace.Job" else _ids_in_table(label)  # type: ignore[attr-defined]
+    return IDS_IN_JOBS[row["kind"]] if table is Job else _ids_in_table(table._meta.label)
 
 
 @cache
