@@ -16,6 +16,7 @@ from tests.exchange.busy_project import SECRET, fill
 from tests.news_files import zipped
 from workspace.jobs.kinds import KINDS
 from workspace.models import Collection, Job, Project, User
+from workspace.projects import delete_project
 
 FIRST_ID = 7_000_000
 
@@ -178,3 +179,26 @@ def test_other_files_and_newer_archives_are_refused_at_once(owner, visit, archiv
         file = SimpleUploadedFile("a.zip", content)
         assert cause in visit(owner).post("/projects/restore/", {"file": file}).text
     assert Project.objects.count() == 1
+
+
+def test_no_worker_takes_up_a_job_that_an_archive_says_is_waiting(
+    owner, collection, archive_of, restore
+):
+    package = zipfile.ZipFile(io.BytesIO(archive_of(owner)))
+    members = {name: package.read(name) for name in package.namelist()}
+    jobs = "tables/workspace.Job.jsonl"
+    members[jobs] = members[jobs].replace(b'"done"', b'"queued"').replace(b"true", b"false")
+    loaded = restore(owner, zipped(members)).project.jobs.get(kind="import")
+    assert (loaded.state, loaded.is_tidy) == ("cancelled", True)
+
+
+def test_an_archive_that_could_not_be_restored_is_not_offered(owner, visit, monkeypatch):
+    monkeypatch.setattr("exchange.archive.manifest.MAX_BYTES", 100)
+    reply = visit(owner).post(f"/api/projects/{owner.project_id}/archive/")
+    assert reply.status_code == 400 and "too large to restore" in reply.text
+
+
+def test_deleting_a_project_leaves_no_row_of_it(busy, outsider):
+    delete_project(member=busy)
+    left = {each.__name__: each._base_manager.count() for each in tables.project_tables()}
+    assert {name: count for name, count in left.items() if count} == {"Project": 1, "Member": 1}

@@ -94,7 +94,9 @@ def test_work_goes_on_when_postgresql_comes_back(tmp_path, own_server, large_fil
         assert owner.wait_for(job)["state"] == "done"
         assert rows(site, "workspace_passage") == passages + 15_000
         assert owner.wait_for(owner.upload(1, "small.json", collection_bytes())["id"])["result"]
-        assert "Starting another" not in site.log.read_text()  # The same worker did it.
+        log = site.log.read_text()
+        assert AWAY in log and "Traceback" not in log
+        assert "Starting another" not in log  # The same worker did it.
 
 
 def test_work_goes_on_when_another_program_lets_go_of_sqlite(team):

@@ -1,3 +1,4 @@
+import errno
 from dataclasses import replace
 
 import pytest
@@ -108,4 +109,17 @@ def test_a_job_that_keeps_killing_its_worker_is_stopped(job, finish):
     assert recovery.recover_jobs() == []
     recovery.remove_leftovers()
     assert "worker died 3 times" in finish(job).error
+    assert stored() == [0, 0, 0, 0]
+
+
+def test_a_job_that_always_meets_a_full_disk_is_stopped_and_says_so(
+    job, finish, before_publishing, monkeypatch
+):
+    def fail(progress):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before_publishing(fail)
+    monkeypatch.setattr(runner, "close_old_connections", lambda: None)  # The test's must stay.
+    assert [finish(job).state for _ in range(3)] == ["queued", "queued", "failed"]
+    assert job.error.startswith("The server's disk is full")
     assert stored() == [0, 0, 0, 0]

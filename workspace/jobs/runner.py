@@ -174,8 +174,8 @@ def _heartbeat(ours: QuerySet[Job]) -> Iterator[None]:
         while not finished.wait(HEARTBEAT_SECONDS):
             try:
                 ours.update(heartbeat_at=Now())
-            except Error as error:
-                logger.warning("A job's heartbeat could not be saved: %s", error)
+            except Error:
+                logger.exception("A job's heartbeat could not be saved")
                 connection.close()
         connection.close()
 

@@ -15,7 +15,6 @@ from workspace.jobs.queue import enqueue, huey
 from workspace.jobs.recovery import recover_jobs, remove_leftovers
 from workspace.jobs.runner import help_with, running_here, stopping
 from workspace.models import Job, JobState
-from workspace.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -72,9 +71,8 @@ def _repeat(chore: Callable[[], None], seconds: float) -> None:
         try:
             close_old_connections()
             chore()
-        except Exception as error:
-            outage = outage_behind(error)
-            logger.error("%s: %s", outage or "The worker met a fault", error, exc_info=not outage)
+        except Exception:
+            logger.exception("The worker met a fault")
             stopping.wait(2)
         stopping.wait(seconds)
 
