@@ -1,7 +1,5 @@
 """From upload to searchable, through a real server, and search in a large project."""
 
-import csv
-import io
 import random
 import tempfile
 import time
@@ -11,10 +9,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
-from msgspec.structs import replace
-
 from benchmarks import Figures
-from benchmarks.corpora import real_news
+from benchmarks.corpora import as_csv, one_passage_each, real_news
 from benchmarks.meters import seconds_of
 from incidentweave.collection import Document
 from tools.live_site import LiveSite, Visitor
@@ -36,15 +32,11 @@ def measure(data: Path) -> Figures:
             return owner.api("projects/", {"name": "Benchmark"})["id"]
 
         def seconds_to_import(project: int, documents: Iterable[Document], copy: str) -> float:
-            content = _as_csv(documents, copy)
+            content = as_csv(documents, copy)
             return seconds_of(_import, owner, project, content, copy)
 
         seconds_to_import(new_project(), timed[:5], "warm")
-        rows = [
-            replace(each, id=f"{each.id}-{number}", passages=(text,))
-            for each in timed
-            for number, text in enumerate(each.passages)
-        ]
+        rows = one_passage_each(timed)
         large = new_project()
         # The corpus is smaller than the project, so it goes in again under other ids.
         for number, size in enumerate([200_000, 200_000, HELD_PASSAGES - 400_000]):
@@ -69,15 +61,6 @@ def measure(data: Path) -> Figures:
         "save_during_import_p95_ms": 1000 * quantiles(saves, n=20, method="inclusive")[-1],
         "save_during_import_max_ms": 1000 * max(saves),
     }
-
-
-def _as_csv(documents: Iterable[Document], copy: str) -> bytes:
-    content = io.StringIO()
-    writer = csv.writer(content)
-    writer.writerow(["id", "title", "date", "source", "text"])
-    for each in (replace(document, id=f"{copy}-{document.id}") for document in documents):
-        writer.writerow([each.id, each.title, each.published, copy, "\n\n".join(each.passages)])
-    return content.getvalue().encode()
 
 
 def _import(owner: Visitor, project: int, content: bytes, source: str) -> None:

@@ -1,6 +1,7 @@
 """Commands that work on files, and need no database, account or server."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,7 +11,7 @@ from incidentweave.errors import InputError
 
 # Each is a module here, with add_arguments(parser) and run(arguments).
 COMMANDS = {
-    "convert": "Check collection files, and write them as one.",
+    "convert": "Write news exports, or collection files, as one collection file.",
     "agreement": "Measure agreement between annotators, from a CSV of labels.",
     "thread": "Build a network of incidents for each collection file.",
     "score": "Score a network against a collection's gold.",
@@ -29,6 +30,8 @@ class _Parser(argparse.ArgumentParser):
 
 def run_command(name: str, argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    # The matrices are small, so more threads only spin, and crawl when the cores are shared.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     command = import_module(f"{__name__}.{name.replace('-', '_')}")
     parser = _Parser(prog=f"incidentweave {name}", description=COMMANDS[name])
     command.add_arguments(parser)

@@ -5,6 +5,8 @@ their sizes, so no matrix of pairs is needed. Merges are found with a nearest-ne
 which takes at most 3n neighbour searches, each through an inverted index.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -71,8 +73,8 @@ def means_of(labels: Labels, vectors: sparse.csr_array) -> sparse.csr_array:
 
 def groups_of(labels: Labels) -> list[Labels]:
     """The rows of each cluster, in order."""
-    ends = np.cumsum(np.bincount(labels))
-    return np.split(np.argsort(labels, kind="stable"), ends[:-1]) if len(labels) else []
+    rows, ends = np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels)).tolist()
+    return [rows[start:end] for start, end in pairwise([0, *ends])]
 
 
 def in_order_of_appearance(labels: Labels) -> Labels:

@@ -10,7 +10,7 @@ Departure from the paper: an incident keeps at most `max_links_in` incoming link
 import numpy as np
 
 from incidentweave.incidents.average_link import Labels, average_link, means_of
-from incidentweave.incidents.draft import Draft, DraftLink, Task
+from incidentweave.incidents.draft import Draft, DraftLink, Task, untyped_links
 from incidentweave.incidents.pairs import similar_pairs
 from incidentweave.incidents.parameters import BaselineParameters
 from incidentweave.progress import Progress, part_of
@@ -40,5 +40,4 @@ class Threader:
         pairs, similarities = similar_pairs(
             means, parameters.link_threshold, parameters.max_links_in, progress
         )
-        rows = zip(*(column.tolist() for column in (*pairs, similarities)), strict=True)
-        return [DraftLink(earlier, later, None, similarity) for earlier, later, similarity in rows]
+        return untyped_links(pairs, similarities)

@@ -57,6 +57,11 @@ class DraftLink(NamedTuple):
     reason: str = ""
 
 
+def untyped_links(pairs: tuple[np.ndarray, np.ndarray], confidences: np.ndarray) -> list[DraftLink]:
+    rows = zip(*(column.tolist() for column in (*pairs, confidences)), strict=True)
+    return [DraftLink(source, target, None, confidence) for source, target, confidence in rows]
+
+
 class Draft(Struct, frozen=True):
     """Arrays have one entry for each of `passages`. Incidents are numbered as they appear."""
 

@@ -35,6 +35,16 @@ def similar_pairs(
     return (earlier[order], later[order]), products[later, places][order]
 
 
+def strongest_predecessors(strengths: np.ndarray, per_row: int) -> Pairs:
+    """As `similar_pairs` above 0, from a matrix with a row for each later one."""
+    before = np.tril(strengths, -1)
+    nearest = np.argsort(-before, axis=1, kind="stable")[:, :per_row]
+    is_kept = np.zeros(before.shape, dtype=bool)
+    np.put_along_axis(is_kept, nearest, True, axis=1)
+    earlier, later = np.nonzero((is_kept & (before > 0)).T)
+    return earlier, later
+
+
 def dot_products(vectors: sparse.csr_array, pairs: Pairs) -> np.ndarray:
     """Quickest when pairs with the same first row come together."""
     first, second = (np.ascontiguousarray(rows, dtype=np.intp) for rows in pairs)

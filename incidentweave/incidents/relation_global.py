@@ -22,7 +22,8 @@ from incidentweave.incidents.average_link import (
     means_of,
     membership,
 )
-from incidentweave.incidents.draft import Draft, DraftLink, Task
+from incidentweave.incidents.draft import Draft, DraftLink, Task, untyped_links
+from incidentweave.incidents.pairs import strongest_predecessors
 from incidentweave.incidents.parameters import GlobalParameters
 from incidentweave.incidents.scripts import RULES
 from incidentweave.progress import Progress
@@ -67,15 +68,13 @@ class Threader(relation.Threader):
         means = means_of(labels, self.vectors)
         similarity = (means @ means.T).toarray()
         members = groups_of(labels)
-        links = []
-        for later in range(len(members)):
-            best = totals[:later, later].max(axis=1)
-            for earlier in np.argsort(-best, kind="stable")[: parameters.max_links_in].tolist():
-                if best[earlier] > 0:
-                    link = DraftLink(earlier, later, None, float(similarity[earlier, later]))
-                    number = totals[earlier, later].argmax()
-                    links.append(self._typed(link, number, members[earlier], members[later]))
-        return Draft(self.passages, labels[self.unit_of], sorted(links))
+        pairs = strongest_predecessors(totals.max(axis=2).T, parameters.max_links_in)
+        numbers = totals[pairs].argmax(axis=1).tolist()
+        links = [
+            self._typed(link, number, members[link.source], members[link.target])
+            for link, number in zip(untyped_links(pairs, similarity[pairs]), numbers, strict=True)
+        ]
+        return Draft(self.passages, labels[self.unit_of], links)
 
     def _typed(self, link: DraftLink, number: int, first: Labels, second: Labels) -> DraftLink:
         """Give the link the rule that most pairs of articles chose its type by."""

@@ -16,12 +16,13 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from incidentweave.incidents.average_link import Labels, in_order_of_appearance
+from incidentweave.incidents.average_link import Labels
 from incidentweave.incidents.classifiers import Features, features_of, shipped_classifiers
-from incidentweave.incidents.draft import Draft, DraftLink, Task
+from incidentweave.incidents.days import as_ordinals, days_apart
+from incidentweave.incidents.draft import Draft, Task, untyped_links
+from incidentweave.incidents.pairs import strongest_predecessors
 from incidentweave.incidents.parameters import ThreeStageParameters
 from incidentweave.progress import Progress
-from incidentweave.text.dates import as_ordinals, days_apart
 from incidentweave.text.facts import read_facts
 from incidentweave.text.weights import unit_vectors
 
@@ -48,27 +49,22 @@ class Threader:
         if not passages:
             return Draft([], rows, label_confidence=label_confidence)
         progress(0.3, "Grouping passages")
+        to_merge = parameters.cluster_terms, parameters.cluster_names, parameters.cluster_places
+        labels, averages = self._clusters(rows, to_merge)
+        to_link = parameters.link_terms, parameters.link_names, parameters.link_places
+        strength = averages[:, :, 0] * (averages >= np.array(to_link, dtype=np.float32)).all(axis=2)
+        pairs = strongest_predecessors(strength, parameters.max_links_in)
+        links = untyped_links(pairs, strength.T[pairs])
+        return Draft(passages, labels, links, facts=facts, label_confidence=label_confidence)
+
+    def _clusters(self, rows: np.ndarray, to_merge: tuple[float, ...]) -> tuple[Labels, np.ndarray]:
+        """Each row's cluster, and the three average similarities of each two clusters."""
         if rows.tobytes() not in self._similarities:
             self._similarities[rows.tobytes()] = self._compare(rows)
         averages = self._similarities[rows.tobytes()].copy()
-        to_merge = parameters.cluster_terms, parameters.cluster_names, parameters.cluster_places
         roots = agglomerate(averages, np.array(to_merge, dtype=np.float32))
-        first_rows = np.unique(roots)
-        averages = averages[np.ix_(first_rows, first_rows)]
-        to_link = parameters.link_terms, parameters.link_names, parameters.link_places
-        strength = averages[:, :, 0] * (averages >= np.array(to_link, dtype=np.float32)).all(axis=2)
-        links = [
-            DraftLink(earlier, later, None, float(row[earlier]))
-            for later, row in enumerate(strength)
-            for earlier in np.argsort(-row[:later], kind="stable")[
-                : parameters.max_links_in
-            ].tolist()
-            if row[earlier] > 0
-        ]
-        labels = in_order_of_appearance(roots)
-        return Draft(
-            passages, labels, sorted(links), facts=facts, label_confidence=label_confidence
-        )
+        first_rows, labels = np.unique(roots, return_inverse=True)
+        return labels, averages[np.ix_(first_rows, first_rows)]
 
     def _step_one(self, parameters: ThreeStageParameters) -> tuple[np.ndarray, dict[str, float]]:
         if self.task.given is not None:

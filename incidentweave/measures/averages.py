@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 import numpy as np
+import scipy  # It loads a submodule on first use, which spares the site's start.
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -28,13 +29,11 @@ def average(values: Iterable[float | None]) -> float | None:
 
 def p_of_no_gain(higher: Sequence[float | None], lower: Sequence[float | None]) -> float | None:
     """A one-tailed paired t-test, over the pairs in which both values are defined."""
-    from statsmodels.stats.weightstats import DescrStatsW
-
     pairs = zip(higher, lower, strict=True)
     gains = np.array([one - other for one, other in pairs if one is not None and other is not None])
     if len(gains) < 2 or np.ptp(gains) < 1e-12:
         return None
-    return float(DescrStatsW(gains).ttest_mean(0, alternative="larger")[1])
+    return float(scipy.stats.ttest_1samp(gains, 0, alternative="greater").pvalue)
 
 
 class FilterScores(Struct, frozen=True):

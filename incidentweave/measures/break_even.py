@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import expit, stdtrit
+import scipy  # It loads a submodule on first use, which spares the site's start.
 
 LEVEL = 0.95
 MIN_PARTICIPANTS = 10
@@ -45,7 +45,8 @@ class Fit:
         count = len(self.coefficients) - 2
         row = np.array([1 / count] * count + ([0, 0] if similarity is None else [1, similarity]))
         margin = self.quantile * np.sqrt(row @ self.covariance @ row)
-        return Estimate(*expit(row @ self.coefficients + np.array([0, -margin, margin])).tolist())
+        logits = row @ self.coefficients + np.array([0, -margin, margin])
+        return Estimate(*scipy.special.expit(logits).tolist())
 
 
 class BreakEven(NamedTuple):
@@ -118,5 +119,5 @@ def _fit(readings: Sequence[Reading]) -> Fit | None:
     if result is None or not result.converged or not np.isfinite(result.cov_params()).all():
         return None
     tested = design[design[:, -2] == 1, -1]
-    quantile = stdtrit(len(people) - design.shape[1], (1 + LEVEL) / 2)
+    quantile = scipy.special.stdtrit(len(people) - design.shape[1], (1 + LEVEL) / 2)
     return Fit(result.params, result.cov_params(), quantile, (tested.min(), tested.max()))

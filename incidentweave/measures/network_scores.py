@@ -5,16 +5,19 @@ passages each gold incident shares with each system incident, so the cost follow
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from itertools import chain
+from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from scipy import sparse
 
 from incidentweave.network import Network
 
 Level = Literal["incident", "topic"]
+_Table = Any  # of counts: a NumPy array or a sparse one, which take the same operators
+# With up to this many incidents, making a sparse array costs more than all the sums on a dense one.
+_FEW_INCIDENTS = 200
 
 
 class Scores(Struct, frozen=True):
@@ -36,7 +39,8 @@ class Scores(Struct, frozen=True):
 class _Side:
     """One network's incidents and strong links, over the passages that count."""
 
-    def __init__(self, network: Network, counted: set[str]) -> None:
+    def __init__(self, network: Network, counted: set[str], is_dense: bool) -> None:
+        self.is_dense = is_dense
         self.index = {incident.id: number for number, incident in enumerate(network.incidents)}
         self.incident_of = {
             ref: self.index[incident.id]
@@ -50,9 +54,9 @@ class _Side:
         self.grouped_pairs = float(self.sizes @ (self.sizes - 1)) / 2
         self.linked_pairs = float(self.sizes @ self.links @ self.sizes)
 
-    def adjacency(self, pairs: Iterable[tuple[str, str]]) -> sparse.csr_array:
+    def adjacency(self, pairs: Iterable[tuple[str, str]]) -> _Table:
         cells = ((self.index[first], self.index[second]) for first, second in set(pairs))
-        return _count(cells, (len(self.index), len(self.index)))
+        return _count(cells, (len(self.index), len(self.index)), self.is_dense)
 
 
 def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
@@ -67,7 +71,8 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
         gold, system = gold.merged_by_topic(), system.with_topics().merged_by_topic()
     grouped = (ref for each in (*gold.incidents, *system.incidents) for ref in each.passages)
     counted = counted_passages(gold, system, grouped)
-    truth, output = _Side(gold, counted), _Side(system, counted)
+    is_dense = max(len(gold.incidents), len(system.incidents)) <= _FEW_INCIDENTS
+    truth, output = _Side(gold, counted, is_dense), _Side(system, counted, is_dense)
     shared = _count(
         (
             (incident, output.incident_of[ref])
@@ -75,6 +80,7 @@ def score(gold: Network, system: Network, level: Level = "incident") -> Scores:
             if ref in output.incident_of
         ),
         (len(truth.sizes), len(output.sizes)),
+        is_dense,
     )
     ordered_pairs = shared * shared - shared
     grouped_in_both = float(ordered_pairs.sum()) / 2
@@ -142,18 +148,18 @@ def compared_pairs(network: Network) -> list[tuple[str, str]] | None:
 # incidents, and a row for each incident of the other network.
 
 
-def _linked_and_related(side: _Side, shared: sparse.sparray, relation: sparse.sparray) -> float:
+def _linked_and_related(side: _Side, shared: _Table, relation: _Table) -> float:
     """Those whose incidents in the other network are in `relation`, in the same direction."""
     return float(((relation @ shared) * (shared @ side.links)).sum())
 
 
-def _linked_but_grouped(side: _Side, shared: sparse.sparray) -> float:
+def _linked_but_grouped(side: _Side, shared: _Table) -> float:
     """Those that the other network puts in one incident."""
     return float((shared * (shared @ side.links)).sum())
 
 
 def _linked_where_compared(
-    side: _Side, shared: sparse.sparray, other: _Side, compared: list[tuple[str, str]] | None
+    side: _Side, shared: _Table, other: _Side, compared: list[tuple[str, str]] | None
 ) -> float:
     """All but those that span two incidents of the other network that nobody compared."""
     if compared is None:
@@ -164,8 +170,14 @@ def _linked_where_compared(
     return side.linked_pairs - spanning + looked_at
 
 
-def _count(cells: Iterable[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
-    rows, columns = np.array(list(cells), dtype=np.intp).reshape(-1, 2).T
+def _count(cells: Iterable[tuple[int, int]], shape: tuple[int, int], is_dense: bool) -> _Table:
+    rows, columns = np.fromiter(chain.from_iterable(cells), dtype=np.intp).reshape(-1, 2).T
+    if is_dense:
+        np.add.at(table := np.zeros(shape), (rows, columns), 1)
+        return table
+
+    from scipy import sparse
+
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 

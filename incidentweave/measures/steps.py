@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import scipy  # It loads a submodule on first use, which spares the site's start.
 from msgspec import Struct
-from scipy import sparse
 
 from incidentweave.errors import InputError
 from incidentweave.measures.tallies import MISSING, Tally, empty_tally, resampled, tally_items
@@ -92,7 +92,7 @@ def _grouped_twice(opinions: Sequence[Opinion]) -> np.ndarray:
 
 def _count_pairs(
     step: int, opinions: Sequence[Opinion], rows: np.ndarray, units: np.ndarray
-) -> dict[int, sparse.csr_array]:
+) -> dict[int, "scipy.sparse.csr_array"]:
     """For each pattern, how many (earlier, later) passages have it, by their two units."""
     size = units.max() + 1
     cells = defaultdict(list)
@@ -112,6 +112,6 @@ def _count_pairs(
             cells[code].append(part)
     joined = {code: np.hstack(parts) for code, parts in cells.items()}
     return {
-        code: sparse.csr_array((counts, np.divmod(places, size)), (size, size))
+        code: scipy.sparse.csr_array((counts, np.divmod(places, size)), (size, size))
         for code, (counts, places) in joined.items()
     }

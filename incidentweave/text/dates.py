@@ -2,12 +2,10 @@
 
 import calendar
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
-
-import numpy as np
 
 
 class Period(NamedTuple):
@@ -115,19 +113,6 @@ def time_stamps(text: str, published: date | None) -> Iterator[TimeStamp]:
             if period and published and period.start < published and _SINCE.search(before):
                 period = Period(period.start, published)
             yield TimeStamp(match[0], period)
-
-
-def as_ordinals(periods: Iterable[Period | None]) -> np.ndarray:
-    """A row of two day numbers for each period, and of NaN for None."""
-    rows = [(p.start.toordinal(), p.end.toordinal()) if p else (np.nan, np.nan) for p in periods]
-    return np.array(rows, dtype=float).reshape(-1, 2)
-
-
-def days_apart(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Between rows of `as_ordinals`: 0 where they overlap, and NaN where one is unknown."""
-    return np.maximum(
-        0, np.maximum(first[..., 0] - second[..., -1], second[..., 0] - first[..., -1])
-    )
 
 
 def _absolute(match: re.Match[str]) -> Period | None:

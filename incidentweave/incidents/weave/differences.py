@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
+from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import Pairs, dot_products
 from incidentweave.incidents.weave.reading import Reading
-from incidentweave.text.dates import days_apart
 
 _PLACE_REACH = 3
 _RUNNING_TOLL = re.compile(

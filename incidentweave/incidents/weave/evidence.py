@@ -5,7 +5,6 @@ from itertools import combinations
 
 import numpy as np
 from scipy import sparse
-from scipy.stats import rankdata
 
 from incidentweave.incidents.average_link import Labels, in_order_of_appearance, membership
 from incidentweave.incidents.weave.reading import Reading
@@ -80,6 +79,13 @@ def _ordered_kinds(words: list[str], joints: list[tuple[int, bool]]) -> list[tup
     return ordered
 
 
+def _lateness(days: np.ndarray) -> np.ndarray:
+    """Each day's rank as a share, and a half if unknown. scipy.stats takes 0.4 s to import."""
+    known = np.sort(days[np.isfinite(days)])
+    ranks = (np.searchsorted(known, days) + np.searchsorted(known, days, "right") + 1) / 2
+    return np.where(np.isfinite(days), ranks / max(1, len(known)), 0.5)
+
+
 class Topic:
     """The incidents of one topic. `pairs` index `incidents`, and the features have a row for each.
 
@@ -132,8 +138,6 @@ class Topic:
         is_above = same_article * np.sign(rows[:, None] - rows)
         layout = (members @ is_above @ members.T) / (members @ same_article @ members.T + 2)
         head_stages = (heads @ STAGES + 0.02 * _MIDDLE_STAGE) / (heads.sum(axis=1) + 0.02)
-        days = reading.when[rows, 0]
-        ranks = rankdata(days, nan_policy="omit") / max(1, np.isfinite(days).sum())
         order = np.column_stack(
             [
                 (kinds @ np.sign(STAGES - STAGES[:, None]) @ kinds.T)[self.pairs],
@@ -141,7 +145,7 @@ class Topic:
                 np.tanh((kinds @ (joined - joined.T) @ kinds.T)[self.pairs]),
                 rise(clauses),
                 layout[self.pairs],
-                rise(mean @ np.nan_to_num(ranks, nan=0.5)),
+                rise(mean @ _lateness(reading.when[rows, 0])),
                 rise(mean @ wording.tenses[rows]),
             ]
         )

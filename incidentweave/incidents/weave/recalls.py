@@ -11,9 +11,9 @@ from incidentweave.incidents.average_link import (
     in_order_of_appearance,
     membership,
 )
+from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import dot_products, similar_pairs
 from incidentweave.incidents.weave.reading import Reading
-from incidentweave.text.dates import days_apart
 from incidentweave.text.weights import to_unit_length
 
 _MIN_LIKENESS = 0.22

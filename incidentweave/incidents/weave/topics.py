@@ -6,11 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from incidentweave.incidents.average_link import Labels, in_order_of_appearance, membership
+from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import Pairs, dot_products, similar_pairs
 from incidentweave.incidents.weave.reading import Reading, gap_features
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.progress import Progress, silent
-from incidentweave.text.dates import days_apart
 from incidentweave.text.weights import count_items, to_unit_length
 
 MAX_TOPIC_PASSAGES = 600  # Incidents cost the square of this.

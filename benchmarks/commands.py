@@ -1,0 +1,54 @@
+"""Every file command, as a process and as the same calls in a process that is already warm."""
+
+import io
+import os
+import subprocess
+import tempfile
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from benchmarks import Figures
+from benchmarks.commands_tasks import Arguments, tasks_in
+from benchmarks.meters import seconds_of
+from incidentweave.commands import COMMANDS, run_command
+from tools.live_site import MANAGE
+
+# Between them, these use all the compiled code.
+FIRST_RUNS = [
+    "thread_weave", "thread_baseline", "thread_three_stage", "thread_relation_global",
+    "storyline_weave", "storyline_mea_opt", "storyline_lda_lexrank", "score_storyline",
+]  # fmt: skip
+
+
+def measure(data: Path) -> Figures:
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = (tasks_in(data, Path(folder, size), size) for size in ("small", "large"))
+        _as_process(["--help"])  # so that the interpreter itself is in the disk's cache
+        figures: Figures = {
+            "help_s": seconds_of(_as_process, ["--help"]),
+            "slowest_command_help_s": max(seconds_of(_as_process, [c, "--help"]) for c in COMMANDS),
+        }
+        for name, arguments in small.items():
+            _in_this_process(arguments)
+            for size, own in ("small", arguments), ("large", large[name]):
+                figures[f"{name}_{size}_library_s"] = seconds_of(_in_this_process, own)
+                figures[f"{name}_{size}_command_s"] = seconds_of(_as_process, own)
+        for name in FIRST_RUNS:
+            empty_cache = {"NUMBA_CACHE_DIR": f"{folder}/{name}"}
+            figures[f"{name}_first_run_s"] = seconds_of(_as_process, small[name], empty_cache)
+    return figures
+
+
+def _as_process(arguments: Arguments, settings: dict[str, str] | None = None) -> None:
+    # Python keeps bytecode unless it is told not to, and an install has it from the start.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (settings or {})
+    command = [*MANAGE, *map(str, arguments)]
+    subprocess.run(command, env=environment, capture_output=True, check=True)
+
+
+def _in_this_process(arguments: Arguments) -> None:
+    name, *rest = map(str, arguments)
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as complaint:
+        status = run_command(name, rest)
+    if status:
+        raise RuntimeError(complaint.getvalue())
