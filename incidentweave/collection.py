@@ -19,7 +19,7 @@ def document_id_of(reference: str) -> str:
     return reference.rpartition("#")[0]
 
 
-class Document(Struct, frozen=True, kw_only=True):
+class Document(Struct, frozen=True, kw_only=True, gc=False):
     id: Identifier
     title: str = ""
     published: str | None = None  # an ISO date or date-time, kept as it was written
@@ -49,7 +49,7 @@ class Document(Struct, frozen=True, kw_only=True):
         return moment and moment.date()
 
 
-class Passage(Struct, frozen=True):
+class Passage(Struct, frozen=True, gc=False):
     reference: str
     text: str
     document: Document
@@ -66,6 +66,10 @@ class Collection(Struct, frozen=True, omit_defaults=True, kw_only=True):
     gold: Network | None = None
     timelines: tuple[Storyline, ...] = ()
 
+    @property
+    def passage_count(self) -> int:
+        return sum(len(document.passages) for document in self.documents)
+
     def documents_by_date(self) -> list[Document]:
         """The news stream. Ties keep the order of the file, and undated articles come last."""
         last = datetime.max.replace(tzinfo=UTC)
@@ -77,7 +81,11 @@ class Collection(Struct, frozen=True, omit_defaults=True, kw_only=True):
                 yield Passage(passage_reference(document.id, index), text, document)
 
     def references(self) -> list[str]:
-        return [passage.reference for passage in self.passages()]
+        return [
+            passage_reference(document.id, index)
+            for document in self.documents_by_date()
+            for index in range(len(document.passages))
+        ]
 
     def require_gold(self) -> Network:
         if self.gold is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -19,10 +19,11 @@ _PLAIN_WORDS = {
 }
 
 
-class Configurable(Struct, frozen=True):
+class Configurable(Struct, frozen=True, kw_only=True):
     name: str
     description: str
     parameters: type[Struct]
+    is_random: bool = False  # whether the seed matters
 
     def parse(self, values: Mapping[str, Any]) -> Any:
         """Check parameter values, which may be text, and fill in the defaults."""
@@ -38,6 +39,21 @@ class Configurable(Struct, frozen=True):
     def parameter_schema(self) -> dict[str, dict[str, Any]]:
         """The JSON Schema of each parameter: its type, range, default and description."""
         return _properties(self.parameters)
+
+
+System = TypeVar("System", bound=Configurable)
+
+
+class Catalogue(dict[str, System]):
+    """Systems by name."""
+
+    def __init__(self, *systems: System) -> None:
+        super().__init__((each.name, each) for each in systems)
+
+    def find(self, name: str) -> System:
+        if name not in self:
+            raise InputError(f"there is no system called {name!r}; choose from {', '.join(self)}")
+        return self[name]
 
 
 @cache

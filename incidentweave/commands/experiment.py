@@ -1,17 +1,16 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from incidentweave.commands.terminal import check_folder, progress_bar
+from incidentweave.commands.options import add_tables_folder
+from incidentweave.commands.terminal import check_folder, progress_bar, show_tables
 from incidentweave.experiments.options import OBJECTIVES, Plan
 from incidentweave.formats.collection_json import read_collection
-from incidentweave.formats.json_file import write_bytes
-from incidentweave.formats.table_files import as_text, table_files
 from incidentweave.incidents.systems import SYSTEMS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="collections with gold")
-    parser.add_argument("--out", metavar="DIR", type=Path, help="write CSV and LaTeX here too")
+    add_tables_folder(parser)
     parser.add_argument(
         "--system",
         action="append",
@@ -25,8 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from incidentweave.experiments.paper import run_experiment
 
-    if arguments.out:
-        check_folder(arguments.out)
+    check_folder(arguments.out)
     plan = Plan(
         systems=tuple(arguments.system or Plan().systems),
         objectives=(arguments.objective,) if arguments.objective else OBJECTIVES,
@@ -36,7 +34,4 @@ def run(arguments: Namespace) -> None:
     collections = [read_collection(path) for path in arguments.files]
     with progress_bar() as progress:
         tables = run_experiment(collections, plan, progress)
-    print("\n".join(map(as_text, tables)), end="")
-    if arguments.out:
-        for name, content in table_files(tables).items():
-            write_bytes(arguments.out / name, content.encode())
+    show_tables(tables, arguments.out)

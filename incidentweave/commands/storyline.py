@@ -3,6 +3,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import date
 from pathlib import Path
 
+from incidentweave.commands.options import add_system
 from incidentweave.commands.terminal import progress_bar, refuse_to_overwrite
 from incidentweave.errors import located_in
 from incidentweave.formats.collection_json import read_collection
@@ -15,20 +16,17 @@ from incidentweave.text.phrasing import counted
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--out", metavar="OUT.json", required=True, type=Path)
-    parser.add_argument("--system", default=DEFAULT_SYSTEM, help=f"one of: {', '.join(SYSTEMS)}")
+    add_system(parser, SYSTEMS, DEFAULT_SYSTEM)
     parser.add_argument("--dates", metavar="L", type=int, help="the most dates")
     parser.add_argument("--per-date", metavar="K", type=int, help="the most sentences for a date")
     parser.add_argument("--words", metavar="N", type=int, help="the most words")
     for option, name, which in ("--from", "start", "first"), ("--to", "end", "last"):
         about = f"the {which} day to read and to write about"
         parser.add_argument(option, dest=name, metavar="DATE", type=_day, help=about)
-    parser.add_argument(
-        "--set", metavar="NAME=VALUE", action="append", default=[], help="set a parameter"
-    )
 
 
 def run(arguments: Namespace) -> None:
-    parameters = dict(setting.partition("=")[::2] for setting in arguments.set)
+    parameters = dict(arguments.set)
     find_system(arguments.system).parse(parameters)
     budget = Budget(arguments.dates, arguments.per_date, arguments.words)
     span = Span(arguments.start, arguments.end)

@@ -1,12 +1,15 @@
-"""What the commands share: a progress bar, and care for the user's files."""
+"""What the commands share: a progress bar, tables of results, and care for the user's files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from tqdm import tqdm
 
 from incidentweave.errors import InputError
+from incidentweave.experiments.tables import Table
+from incidentweave.formats.files import write_bytes
+from incidentweave.formats.table_files import as_text, table_files
 from incidentweave.progress import Progress
 
 
@@ -23,11 +26,18 @@ def progress_bar() -> Iterator[Progress]:
         yield report
 
 
+def show_tables(tables: Sequence[Table], folder: Path | None) -> None:
+    print("\n".join(map(as_text, tables)), end="")
+    if folder:
+        for name, content in table_files(tables).items():
+            write_bytes(folder / name, content.encode())
+
+
 def refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
     if output.exists() and any(output.samefile(path) for path in inputs):
         raise InputError(f"{output}: this is one of the input files; choose another --out")
 
 
-def check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
+def check_folder(folder: Path | None) -> None:
+    if folder and folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: --out must be a folder")

@@ -3,6 +3,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from incidentweave.collection import Collection
+from incidentweave.commands.options import add_system
 from incidentweave.commands.terminal import check_folder, progress_bar, refuse_to_overwrite
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
@@ -17,18 +18,15 @@ _NOT_FOR_FILE_NAMES = re.compile(r"[/\\\x00-\x1f]")
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
     parser.add_argument("--out", metavar="DIR", required=True, type=Path)
-    parser.add_argument("--system", default=DEFAULT_SYSTEM, help=f"one of: {', '.join(SYSTEMS)}")
+    add_system(parser, SYSTEMS, DEFAULT_SYSTEM)
     parser.add_argument(
         "--given-relevant", action="store_true", help="skip step 1, and thread gold.relevant"
-    )
-    parser.add_argument(
-        "--set", metavar="NAME=VALUE", action="append", default=[], help="set a parameter"
     )
     parser.add_argument("--model", metavar="MODEL.npz", type=Path, help="one that `train` made")
 
 
 def run(arguments: Namespace) -> None:
-    parameters = dict(setting.partition("=")[::2] for setting in arguments.set)
+    parameters = dict(arguments.set)
     find_system(arguments.system).parse(parameters)
     model = None
     if arguments.model:

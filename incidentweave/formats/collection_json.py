@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from incidentweave.collection import Collection
 from incidentweave.errors import located_in
-from incidentweave.formats import json_file, network_json
+from incidentweave.formats import files, json_file, network_json
 
 FORMAT = "incident-collection/1"
 
@@ -15,11 +15,11 @@ FORMAT = "incident-collection/1"
 def read_collection(path: str | Path) -> Collection:
     """Read and check a collection file. An InputError names the file and the cause."""
     with located_in(path):
-        return decode_collection(json_file.read_bytes(Path(path)))
+        return decode_collection(files.read_bytes(Path(path)))
 
 
 def write_collection(collection: Collection, path: str | Path) -> None:
-    json_file.write_bytes(Path(path), encode_collection(collection))
+    files.write_bytes(Path(path), encode_collection(collection))
 
 
 def decode_collection(content: bytes) -> Collection:

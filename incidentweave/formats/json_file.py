@@ -1,26 +1,18 @@
-"""What the JSON formats share: gzip, a size limit, a format tag and plain error messages."""
+"""What the JSON formats share: a format tag, text that can be stored, and plain error messages."""
 
-import gzip
-import io
 import json
-import os
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
 from incidentweave.errors import InputError
+from incidentweave.formats.files import MAX_BYTES, TOO_LARGE, unpack
 from incidentweave.identifiers import require_distinct
 from incidentweave.network import LINK_TYPES
 
-MAX_BYTES = 256 * 2**20
-TOO_LARGE = f"it is larger than the limit of {MAX_BYTES // 2**20} MB; split it into several files"
-
-GZIP_MAGIC = b"\x1f\x8b"
 # Scraped text holds NULs and halves of emoji, which neither UTF-8 nor a database can store.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _JSON_TYPES = {
@@ -36,17 +28,11 @@ _USE_TYPES = f"use null or one of {', '.join(LINK_TYPES)}"
 T = TypeVar("T")
 
 
-def read_bytes(path: Path) -> bytes:
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(TOO_LARGE)
-    return path.read_bytes()
-
-
 def decode(content: bytes, *expected_formats: str) -> dict[str, Any]:
     """Parse a file of one of these formats. Keys whose value is null are left out."""
-    # Going by content, not name: browsers unpack a download and keep its ".gz".
-    if content.startswith(GZIP_MAGIC):
-        content = unpack(content)
+    if len(content) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    content = unpack(content)
     if not content.strip():
         raise InputError("the file is empty")
     with plain_errors():
@@ -98,41 +84,16 @@ def encode(data: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(data), indent=1) + b"\n"
 
 
-def write_bytes(path: Path, content: bytes) -> None:
-    """Write whole or not at all, gzipped when the name ends in .gz."""
-    if path.suffix.lower() == ".gz":
-        content = gzip.compress(content, compresslevel=6, mtime=0)
-    if path.exists() and not path.is_file():  # /dev/stdout, say, which must not be replaced
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".incidentweave-{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def unpack(content: bytes) -> bytes:
-    try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise InputError("the gzip data is damaged or cut short") from None
-    if len(unpacked) > MAX_BYTES:
-        raise InputError(f"unpacked, {TOO_LARGE}")
-    return unpacked
-
-
 def _clean_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    require_distinct((key for key, _ in pairs), "key")
+    if len(dict(pairs)) < len(pairs):
+        require_distinct((key for key, _ in pairs), "key")
     return {key: _storable(value) for key, value in pairs if value is not None}
 
 
 def _storable(value: Any) -> Any:
     if isinstance(value, str):
-        return _LONE_SURROGATE.sub("\ufffd", value.replace("\0", ""))
+        text = value.replace("\0", "")
+        return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
     return [_storable(item) for item in value] if isinstance(value, list) else value
 
 

@@ -1,17 +1,17 @@
 """A table of labels, with the columns item, annotator and label, as spreadsheets save it."""
 
 import csv
-import io
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import islice
+from functools import cache
 from pathlib import Path
 
 from incidentweave.errors import InputError, located_in
-from incidentweave.formats.json_file import read_bytes
+from incidentweave.formats.csv_text import find_separator, first_rows, row_reader
+from incidentweave.formats.files import read_bytes
+from incidentweave.formats.news.text import decode
 from incidentweave.formats.sheets import Sheet, encode_csv
 
 COLUMNS = "item", "annotator", "label"
@@ -21,8 +21,6 @@ MAX_CELLS = 20_000_000  # items times annotators
 MAX_ANNOTATORS = 2000
 MAX_LABELS = 1000
 
-_DELIMITERS = ",;\t|"
-_TITLE_ROWS = 30
 _NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d\d?)?")
 _INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
@@ -34,8 +32,10 @@ def read_labels(path: Path) -> Labels:
     """Spaces around a cell never matter, nor does the case of a label or of an annotator."""
     with located_in(path):
         content = read_bytes(path)
-        # Cells are only compared, so a byte of an older encoding can stand for itself.
-        text = content.decode(json.detect_encoding(content), "backslashreplace")
+        try:
+            text, _ = decode(content)
+        except InputError:
+            raise InputError('it is not a text file; save it as "CSV UTF-8"') from None
         try:
             labels = _collect(_records(text))
         except csv.Error as error:
@@ -48,45 +48,46 @@ def encode_labels(rows: Iterable[tuple[str, str, str]]) -> bytes:
     return encode_csv(Sheet(COLUMNS, list(rows)))
 
 
-def _rows(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    return ((reader.line_num, list(map(_tidy, row))) for row in reader)
-
-
 def _tidy(cell: str) -> str:
     """Cells that look the same become the same."""
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", cell)).split())
 
 
-def _header(text: str) -> tuple[str, int, list[str]]:
-    """The delimiter, the line and the names. A title may stand above the header."""
-    for delimiter in _DELIMITERS:
-        for line, row in islice(_rows(text[:100_000], delimiter, strict=False), _TITLE_ROWS):
-            names = [cell.casefold() for cell in row]
-            if set(COLUMNS) <= set(names):
-                if repeated := [name for name in COLUMNS if names.count(name) > 1]:
-                    raise InputError(f"line {line} has two columns called {repeated[0]}")
-                return delimiter, line, names
-    if "\0" in text:
-        raise InputError('it is not a text file; save it as "CSV UTF-8"')
+def _has_header(rows: list[list[str]]) -> bool:
+    return any(set(COLUMNS) <= {_tidy(cell).casefold() for cell in row} for row in rows)
+
+
+def _separator(text: str) -> str:
+    if _has_header(first_rows(text, separator := find_separator(text, _has_header))):
+        return separator
     start = text.strip().partition("\n")[0].strip()[:60]
     found = f"it starts with {start!r}" if start else "the file is empty"
     raise InputError(f"it needs a header with the columns item, annotator and label, but {found}")
 
 
+def _header(rows: Iterator[tuple[int, list[str]]]) -> list[str]:
+    """Read the rows up to it, since a title may stand above the header."""
+    line, header = next((line, row) for line, row in rows if _has_header([row]))
+    names = [_tidy(cell).casefold() for cell in header]
+    if repeated := [name for name in COLUMNS if names.count(name) > 1]:
+        raise InputError(f"line {line} has two columns called {repeated[0]}")
+    return names
+
+
 def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
-    delimiter, header_line, names = _header(text)
+    reader = row_reader(text, separator := _separator(text))
+    rows = ((reader.line_num, row) for row in reader)
+    names = _header(rows)
     places = [names.index(name) for name in COLUMNS]
-    for line, row in _rows(text, delimiter, strict=True):
-        item, annotator, label = cells = [row[n] if n < len(row) else "" for n in places]
-        is_header = tuple(cell.casefold() for cell in cells) == COLUMNS
-        if line <= header_line or is_header or not any(cells):
+    tidy = cache(_tidy)  # The same few cells fill most rows.
+    for line, row in rows:
+        item, annotator, label = cells = [tidy(row[n]) if n < len(row) else "" for n in places]
+        if tuple(map(str.casefold, cells)) == COLUMNS or not any(cells):
             continue
-        if any(row[len(names) :]):
+        if any(map(tidy, row[len(names) :])):
             raise InputError(
                 f"line {line} has more cells than the header; "
-                f"put quotes around a cell that holds {delimiter!r}"
+                f"put quotes around a cell that holds {separator!r}"
             )
         if not item or not annotator:
             raise InputError(
@@ -102,9 +103,10 @@ def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
 def _collect(records: Iterable[tuple[int, str, str, str]]) -> Labels:
     labels: Labels = {}
     spellings: dict[str, str] = {}
+    label_in = cache(_label)
     for line, item, annotator, cell in records:
         own = labels.setdefault(spellings.setdefault(annotator.casefold(), annotator), {})
-        label, earlier = _label(cell), own.get(item)
+        label, earlier = label_in(cell), own.get(item)
         if label and earlier and label != earlier:
             raise InputError(
                 f"line {line}: {annotator} labels item {item!r} twice, "

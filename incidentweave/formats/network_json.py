@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from incidentweave.errors import located_in
-from incidentweave.formats import json_file
+from incidentweave.formats import files, json_file
 from incidentweave.network import Network
 
 FORMAT = "incident-network/1"
@@ -16,7 +16,7 @@ FORMAT = "incident-network/1"
 def read_network(path: str | Path) -> Network:
     """Read a network file. Check it against its collection with `Network.check`."""
     with located_in(path):
-        return network_from_data(json_file.decode(json_file.read_bytes(Path(path)), FORMAT))
+        return network_from_data(json_file.decode(files.read_bytes(Path(path)), FORMAT))
 
 
 def network_from_data(data: dict[str, Any]) -> Network:
@@ -24,7 +24,7 @@ def network_from_data(data: dict[str, Any]) -> Network:
 
 
 def write_network(network: Network, path: str | Path) -> None:
-    json_file.write_bytes(Path(path), encode_network(network))
+    files.write_bytes(Path(path), encode_network(network))
 
 
 def encode_network(network: Network) -> bytes:

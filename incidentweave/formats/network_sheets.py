@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from incidentweave.collection import Collection, Passage
-from incidentweave.formats.sheets import Sheet, Value
+from incidentweave.formats.sheets import ARTICLE_COLUMNS, Sheet, Value
 from incidentweave.incidents.description import describe
 from incidentweave.network import Network
 
@@ -47,7 +47,7 @@ def article_sheet(collection: Collection) -> Sheet:
         for each in collection.documents
         for position, text in enumerate(each.passages)
     ]
-    return Sheet(["id", "title", "published", "source", "position", "text"], rows)
+    return Sheet(ARTICLE_COLUMNS, rows)
 
 
 def incident_rows(network: Network, passages: Passages) -> Iterator[Row]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,10 @@ from incidentweave.formats.xml_text import xml_safe
 
 Value = str | int | float | bool | None
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+ARTICLE_COLUMNS = ["id", "title", "published", "source", "position", "text"]
+
+# With any apostrophes before it, so that taking one off always gives the text back.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _EXCEL_ROWS = 1_048_576
 _EXCEL_CELL = 32_767
 
@@ -26,10 +30,15 @@ def encode_csv(sheet: Sheet) -> bytes:
     writer = csv.writer(content)
     writer.writerow(sheet.columns)
     writer.writerows(
-        [f"'{v}" if isinstance(v, str) and v.startswith(_FORMULA_STARTS) else v for v in row]
+        [f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in row]
         for row in sheet.rows
     )
     return content.getvalue().encode("utf-8-sig")
+
+
+def unguarded(cell: str) -> str:
+    """A cell of `encode_csv`, as it was before."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def encode_xlsx(sheets: Mapping[str, Sheet]) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from incidentweave.errors import located_in
-from incidentweave.formats import json_file
+from incidentweave.formats import files, json_file
 from incidentweave.storyline import Storyline, Written
 
 FORMAT = "storyline/1"
@@ -15,12 +15,12 @@ FORMAT = "storyline/1"
 def read_storyline(path: str | Path) -> Storyline:
     """The entries alone, whichever program wrote them."""
     with located_in(path):
-        data = json_file.decode(json_file.read_bytes(Path(path)), FORMAT)
+        data = json_file.decode(files.read_bytes(Path(path)), FORMAT)
         return json_file.convert(data, Storyline)
 
 
 def save_storyline(storyline: Written, path: str | Path) -> None:
-    json_file.write_bytes(Path(path), encode_storyline(storyline))
+    files.write_bytes(Path(path), encode_storyline(storyline))
 
 
 def encode_storyline(storyline: Written) -> bytes:

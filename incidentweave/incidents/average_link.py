@@ -5,17 +5,13 @@ their sizes, so no matrix of pairs is needed. Merges are found with a nearest-ne
 which takes at most 3n neighbour searches, each through an inverted index.
 """
 
-from itertools import pairwise
-
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
+from incidentweave.matrices import Labels, SparseParts, membership, sparse_parts
 from incidentweave.progress import Progress, silent
-
-Labels = NDArray[np.intp]
-SparseParts = tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64]]
 
 # The index is rebuilt from the cluster sums once this share of its rows has merged or closed.
 _REBUILD_AFTER = 0.08
@@ -58,34 +54,6 @@ def average_link(
         sums, sizes, first_rows = members @ sums, members @ sizes, first_rows[kept]
         chain = np.searchsorted(kept, chain)
     return np.unique(labels, return_inverse=True)[1]
-
-
-def membership(labels: Labels) -> sparse.csr_array:
-    """A matrix of ones with a row for each cluster: `membership(labels) @ vectors` sums them."""
-    shape = (labels.max(initial=-1) + 1, len(labels))
-    return sparse.csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))), shape=shape)
-
-
-def means_of(labels: Labels, vectors: sparse.csr_array) -> sparse.csr_array:
-    members = membership(labels)
-    return sparse.diags_array(1 / members.sum(axis=1)) @ members @ vectors
-
-
-def groups_of(labels: Labels) -> list[Labels]:
-    """The rows of each cluster, in order."""
-    rows, ends = np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels)).tolist()
-    return [rows[start:end] for start, end in pairwise([0, *ends])]
-
-
-def in_order_of_appearance(labels: Labels) -> Labels:
-    """Number clusters from 0, in the order of their first rows."""
-    _, first_rows, inverse = np.unique(labels, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first_rows))[inverse]
-
-
-def sparse_parts(matrix: sparse.csr_array) -> SparseParts:
-    # Unsigned indices spare the compiled loops a test for negative ones.
-    return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data
 
 
 @njit(cache=True, nogil=True)

@@ -9,10 +9,11 @@ Departure from the paper: an incident keeps at most `max_links_in` incoming link
 
 import numpy as np
 
-from incidentweave.incidents.average_link import Labels, average_link, means_of
+from incidentweave.incidents.average_link import average_link
 from incidentweave.incidents.draft import Draft, DraftLink, Task, untyped_links
 from incidentweave.incidents.pairs import similar_pairs
 from incidentweave.incidents.parameters import BaselineParameters
+from incidentweave.matrices import Labels, means_of
 from incidentweave.progress import Progress, part_of
 from incidentweave.text.weights import unit_vectors
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from incidentweave.collection import Collection, Passage
-from incidentweave.incidents.average_link import Labels, groups_of
+from incidentweave.matrices import Labels, groups_of
 from incidentweave.network import Incident, Link, LinkType, Network
 from incidentweave.progress import Progress
 from incidentweave.text.facts import Facts

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from incidentweave.incidents.average_link import groups_of
 from incidentweave.incidents.description import describe
 from incidentweave.incidents.draft import Draft
 from incidentweave.incidents.weak_links import weak_links
+from incidentweave.matrices import groups_of
 from incidentweave.network import Incident, Network
 from incidentweave.progress import Progress
 from incidentweave.text.facts import read_facts

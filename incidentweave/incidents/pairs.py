@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from incidentweave.incidents.average_link import SparseParts, sparse_parts
+from incidentweave.matrices import SparseParts, sparse_parts
 from incidentweave.progress import Progress, silent
 
 Pairs = tuple[np.ndarray, np.ndarray]

@@ -11,10 +11,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from incidentweave.incidents import story
-from incidentweave.incidents.average_link import Labels, membership
 from incidentweave.incidents.draft import DraftLink, Task
 from incidentweave.incidents.parameters import BaselineParameters, RelationParameters
 from incidentweave.incidents.scripts import RULES
+from incidentweave.matrices import Labels, membership
 from incidentweave.progress import Progress
 from incidentweave.text.actions import ACTIONS, actions_in
 from incidentweave.text.terms import words

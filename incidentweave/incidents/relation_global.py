@@ -14,18 +14,12 @@ import numpy as np
 from numba import njit
 
 from incidentweave.incidents import relation
-from incidentweave.incidents.average_link import (
-    Labels,
-    average_link,
-    groups_of,
-    in_order_of_appearance,
-    means_of,
-    membership,
-)
+from incidentweave.incidents.average_link import average_link
 from incidentweave.incidents.draft import Draft, DraftLink, Task, untyped_links
 from incidentweave.incidents.pairs import strongest_predecessors
 from incidentweave.incidents.parameters import GlobalParameters
 from incidentweave.incidents.scripts import RULES
+from incidentweave.matrices import Labels, groups_of, in_order_of_appearance, means_of, membership
 from incidentweave.progress import Progress
 from incidentweave.text.actions import ACTIONS
 
@@ -116,8 +110,7 @@ def anneal(
 
 def _totals(linked: np.ndarray, labels: Labels, slots: int) -> np.ndarray:
     """For two clusters and a type, the gains of all the pairs of articles between them."""
-    members = membership(labels).astype(np.float32)
-    members.resize(slots, len(labels))
+    members = membership(labels, slots).astype(np.float32)
     totals = np.empty((slots, slots, linked.shape[2]), dtype=np.float32)
     for number in range(linked.shape[2]):
         totals[:, :, number] = members @ (members @ linked[:, :, number]).T

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from incidentweave.incidents import baseline
-from incidentweave.incidents.average_link import Labels
+from incidentweave.matrices import Labels
 
 
 class Threader(baseline.Threader):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict, replace
 
 from incidentweave.collection import Collection
-from incidentweave.configurable import Configurable
+from incidentweave.configurable import Catalogue, Configurable
 from incidentweave.errors import InputError
 from incidentweave.incidents import parameters as kinds
 from incidentweave.network import Network
@@ -25,7 +25,6 @@ NO_GOLD_TO_GIVE = "step 1 cannot be given, because the collection has no gold"
 class System(Configurable, frozen=True):
     module: str  # holds its Threader, and is loaded on first use, as numba is slow to import
     max_passages: int
-    is_random: bool = False  # whether the seed matters
 
     def threader(self, task: "Task") -> "Threader":
         return import_module(f"incidentweave.incidents.{self.module}").Threader(task)
@@ -44,73 +43,64 @@ class System(Configurable, frozen=True):
             raise InputError(f"a trained model is for {DEFAULT_SYSTEM}, not {self.name}")
 
 
-SYSTEMS = {
-    system.name: system
-    for system in [
-        System(
-            name="weave",
-            description="Finds the passages on subject, groups them into incidents inside topics, "
-            "and links the incidents, each link with a reason. Use this one for real work.",
-            module="weave.threader",
-            parameters=kinds.WeaveParameters,
-            max_passages=250_000,
-        ),
-        System(
-            name="baseline",
-            description="Groups passages by the words they share, and links groups that are "
-            "alike, from the first reported to the later (Feng and Allan, section 5.1). "
-            "It takes every passage as on subject.",
-            module="baseline",
-            parameters=kinds.BaselineParameters,
-            max_passages=100_000,
-        ),
-        System(
-            name="three-stage",
-            description="Keeps the violent passages, then groups and links them where words, time, "
-            "main characters and places all match (Feng and Allan, section 5.2).",
-            module="three_stage",
-            parameters=kinds.ThreeStageParameters,
-            max_passages=5_000,
-        ),
-        System(
-            name="story",
-            description="The baseline with whole articles as units "
-            "(Feng and Allan, section 3.3.1).",
-            module="story",
-            parameters=kinds.StoryParameters,
-            max_passages=100_000,
-        ),
-        System(
-            name="relation",
-            description="Groups whole articles, and gives their links types from scripts such as "
-            "attack, arrest, trial (Feng and Allan, section 3.3.2).",
-            module="relation",
-            parameters=kinds.RelationParameters,
-            max_passages=100_000,
-        ),
-        System(
-            name="relation-global",
-            description="Chooses groups of whole articles and their typed links together, by "
-            "simulated annealing (Feng and Allan, section 3.3.2).",
-            module="relation_global",
-            parameters=kinds.GlobalParameters,
-            max_passages=3_000,
-            is_random=True,
-        ),
-    ]
-}
-
-
-def find_system(name: str) -> System:
-    if name not in SYSTEMS:
-        raise InputError(f"there is no system called {name!r}; choose from {', '.join(SYSTEMS)}")
-    return SYSTEMS[name]
+SYSTEMS = Catalogue(
+    System(
+        name="weave",
+        description="Finds the passages on subject, groups them into incidents inside topics, "
+        "and links the incidents, each link with a reason. Use this one for real work.",
+        module="weave.threader",
+        parameters=kinds.WeaveParameters,
+        max_passages=250_000,
+    ),
+    System(
+        name="baseline",
+        description="Groups passages by the words they share, and links groups that are "
+        "alike, from the first reported to the later (Feng and Allan, section 5.1). "
+        "It takes every passage as on subject.",
+        module="baseline",
+        parameters=kinds.BaselineParameters,
+        max_passages=100_000,
+    ),
+    System(
+        name="three-stage",
+        description="Keeps the violent passages, then groups and links them where words, time, "
+        "main characters and places all match (Feng and Allan, section 5.2).",
+        module="three_stage",
+        parameters=kinds.ThreeStageParameters,
+        max_passages=5_000,
+    ),
+    System(
+        name="story",
+        description="The baseline with whole articles as units (Feng and Allan, section 3.3.1).",
+        module="story",
+        parameters=kinds.StoryParameters,
+        max_passages=100_000,
+    ),
+    System(
+        name="relation",
+        description="Groups whole articles, and gives their links types from scripts such as "
+        "attack, arrest, trial (Feng and Allan, section 3.3.2).",
+        module="relation",
+        parameters=kinds.RelationParameters,
+        max_passages=100_000,
+    ),
+    System(
+        name="relation-global",
+        description="Chooses groups of whole articles and their typed links together, by "
+        "simulated annealing (Feng and Allan, section 3.3.2).",
+        module="relation_global",
+        parameters=kinds.GlobalParameters,
+        max_passages=3_000,
+        is_random=True,
+    ),
+)
+find_system = SYSTEMS.find
 
 
 def count_offered(collection: Collection, given_relevant: bool) -> int:
     """The number of passages that a system's limit applies to."""
     if not given_relevant:
-        return sum(len(document.passages) for document in collection.documents)
+        return collection.passage_count
     if collection.gold is None:
         raise InputError(NO_GOLD_TO_GIVE)
     return len(collection.gold.relevant)

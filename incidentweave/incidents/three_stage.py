@@ -16,12 +16,12 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from incidentweave.incidents.average_link import Labels
 from incidentweave.incidents.classifiers import Features, features_of, shipped_classifiers
 from incidentweave.incidents.days import as_ordinals, days_apart
 from incidentweave.incidents.draft import Draft, Task, untyped_links
 from incidentweave.incidents.pairs import strongest_predecessors
 from incidentweave.incidents.parameters import ThreeStageParameters
+from incidentweave.matrices import Labels
 from incidentweave.progress import Progress
 from incidentweave.text.facts import read_facts
 from incidentweave.text.weights import unit_vectors

@@ -8,9 +8,9 @@ Cost: the square of the passages in time, and of the incidents in memory.
 import numpy as np
 from scipy import sparse
 
-from incidentweave.incidents.average_link import Labels, membership
 from incidentweave.incidents.pairs import Pairs
 from incidentweave.incidents.weave.reading import Reading
+from incidentweave.matrices import Labels, membership
 from incidentweave.text.weights import to_unit_length
 
 _REACH = 30  # passages

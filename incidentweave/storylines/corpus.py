@@ -118,31 +118,6 @@ class Corpus:
         return [self.tokens.words[word_of[term]] for term in range(len(word_of))]
 
 
-def sum_by(groups: np.ndarray, rows: sparse.csr_array, count: int) -> sparse.csr_array:
-    """A row for each of `count` groups: the sum of its members' rows."""
-    cells = groups, np.arange(len(groups))
-    return sparse.csr_array((np.ones(len(groups)), cells), shape=(count, len(groups))) @ rows
-
-
-def row_numbers(matrix: sparse.csr_array) -> np.ndarray:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-
-
-def values_at(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    if not len(rows):
-        return np.zeros(0)
-    # Turning it sorts it, which is quicker than `sort_indices`, and lets scipy search and not scan.
-    return np.asarray(matrix.tocsc()[rows, columns])
-
-
-def dot_with_own(rows: sparse.csr_array, table: sparse.csr_array, own: np.ndarray) -> np.ndarray:
-    """The dot product of each row `n` with `table[own[n]]`."""
-    numbers = row_numbers(rows)
-    products = values_at(table, own[numbers], rows.indices) * rows.data
-    return np.bincount(numbers, products, rows.shape[0])
-
-
 def _articles_to_read(collection: Collection, span: Span) -> tuple[list[Document], list[str]]:
     dated = [each for each in collection.documents_by_date() if each.published]
     if not dated:

@@ -7,7 +7,7 @@ memory grow in line with the text.
 import numpy as np
 from scipy import sparse
 
-from incidentweave.storylines.corpus import row_numbers
+from incidentweave.matrices import row_numbers
 
 _DAMPING = 0.85
 _TOLERANCE = 1e-6

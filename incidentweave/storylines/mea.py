@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
+from incidentweave.matrices import row_numbers
 from incidentweave.progress import Progress, silent
-from incidentweave.storylines.corpus import row_numbers
 from incidentweave.storylines.minka import asymmetric_prior, symmetric_prior
 from incidentweave.storylines.parameters import MeaParameters
 from incidentweave.storylines.sampler import Choices, Counts, Priors, Text, sweep

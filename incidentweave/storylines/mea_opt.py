@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from incidentweave.progress import Progress, part_of
 from incidentweave.storylines.aspects import Aspects, find_aspects
-from incidentweave.storylines.baselines import ByGroup
+from incidentweave.storylines.by_group import ByGroup
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.p_median import Solution, solve
 from incidentweave.storylines.parameters import MeaOptParameters

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from incidentweave.collection import Collection
-from incidentweave.configurable import Configurable
+from incidentweave.configurable import Catalogue, Configurable
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress, part_of, silent
 from incidentweave.storyline import Written
@@ -26,68 +26,65 @@ MAX_SEED = 2**32 - 1
 
 class System(Configurable, frozen=True):
     maker: str  # of its Writer, which is loaded on first use, as numba is slow to import
-    is_random: bool = False  # whether the seed matters
 
     def fit(self, corpus: "Corpus", settings: Any, seed: int, progress: Progress) -> "Writer":
         make = resolve_name(f"incidentweave.storylines.{self.maker}")
         return make(corpus, settings, seed, progress)
 
 
-SYSTEMS = {
-    system.name: system
-    for system in [
-        System(
-            name="weave",
-            description="Picks the dates that the coverage dwells on and looks back to, and for "
-            "each the sentences that an editor would be likeliest to write. Use this one for "
-            "real work.",
-            maker="weave.writer:Weave",
-            parameters=kinds.Parameters,
-        ),
-        System(
-            name="mea-opt",
-            description="Finds global and local sub-events, and picks the sentences that best "
-            "stand for each (Huang and Huang, section 3).",
-            maker="mea_opt:mea_opt",
-            parameters=kinds.MeaOptParameters,
-            is_random=True,
-        ),
-        System(
-            name="mea-lexrank",
-            description="Finds the same sub-events, and takes the most central sentences of each.",
-            maker="baselines:mea_lexrank",
-            parameters=kinds.MeaParameters,
-            is_random=True,
-        ),
-        System(
-            name="lda-lexrank",
-            description="Finds topics with no regard to time, and takes the most central "
-            "sentences of each.",
-            maker="baselines:lda_lexrank",
-            parameters=kinds.LdaParameters,
-            is_random=True,
-        ),
-        System(
-            name="chieu",
-            description="Takes the sentences that many others echo within a few days.",
-            maker="baselines:chieu",
-            parameters=kinds.ChieuParameters,
-        ),
-        System(
-            name="lexrank",
-            description="Takes the most central sentences of the whole collection.",
-            maker="baselines:plain_lexrank",
-            parameters=kinds.Parameters,
-        ),
-        System(
-            name="random",
-            description="Takes sentences at random, as a control.",
-            maker="baselines:random",
-            parameters=kinds.Parameters,
-            is_random=True,
-        ),
-    ]
-}
+SYSTEMS = Catalogue(
+    System(
+        name="weave",
+        description="Picks the dates that the coverage dwells on and looks back to, and for "
+        "each the sentences that an editor would be likeliest to write. Use this one for "
+        "real work.",
+        maker="weave.writer:Weave",
+        parameters=kinds.Parameters,
+    ),
+    System(
+        name="mea-opt",
+        description="Finds global and local sub-events, and picks the sentences that best "
+        "stand for each (Huang and Huang, section 3).",
+        maker="mea_opt:mea_opt",
+        parameters=kinds.MeaOptParameters,
+        is_random=True,
+    ),
+    System(
+        name="mea-lexrank",
+        description="Finds the same sub-events, and takes the most central sentences of each.",
+        maker="by_group:mea_lexrank",
+        parameters=kinds.MeaParameters,
+        is_random=True,
+    ),
+    System(
+        name="lda-lexrank",
+        description="Finds topics with no regard to time, and takes the most central "
+        "sentences of each.",
+        maker="by_group:lda_lexrank",
+        parameters=kinds.LdaParameters,
+        is_random=True,
+    ),
+    System(
+        name="chieu",
+        description="Takes the sentences that many others echo within a few days.",
+        maker="baselines:chieu",
+        parameters=kinds.ChieuParameters,
+    ),
+    System(
+        name="lexrank",
+        description="Takes the most central sentences of the whole collection.",
+        maker="baselines:plain_lexrank",
+        parameters=kinds.Parameters,
+    ),
+    System(
+        name="random",
+        description="Takes sentences at random, as a control.",
+        maker="baselines:random",
+        parameters=kinds.Parameters,
+        is_random=True,
+    ),
+)
+find_system = SYSTEMS.find
 
 
 class Draft(NamedTuple):
@@ -99,12 +96,6 @@ class Draft(NamedTuple):
     @property
     def as_asked(self) -> Written:
         return self.longest.shortened(self.sentences)
-
-
-def find_system(name: str) -> System:
-    if name not in SYSTEMS:
-        raise InputError(f"there is no system called {name!r}; choose from {', '.join(SYSTEMS)}")
-    return SYSTEMS[name]
 
 
 def check_request(passages: int, seed: int) -> None:
@@ -138,7 +129,7 @@ def draft_storyline(
     """The longest version has `reserve` times the budget. No timeline of the collection is read."""
     chosen = find_system(system)
     settings = chosen.parse(parameters or {})
-    check_request(sum(len(each.passages) for each in collection.documents), seed)
+    check_request(collection.passage_count, seed)
     from incidentweave.storylines.corpus import Corpus
     from incidentweave.storylines.entries import entries_of
     from incidentweave.storylines.selection import Selection

@@ -31,12 +31,12 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _VOWEL_SIGNS = "\u0900-\u0963\u0981-\u0eff"
 _WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]+|[{_VOWEL_SIGNS}])+|[{_UNSPACED}]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_LOWER_CASE_OR_SPACE = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
 
 
 def words(text: str) -> list[str]:
-    if text.isascii():  # most news, and three times as fast
-        return _ASCII_WORD.findall(text.lower())
+    if text.isascii():  # most news, and far faster than any pattern
+        return text.encode().translate(_LOWER_CASE_OR_SPACE).decode().split()
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from incidentweave.errors import InputError
-from incidentweave.formats import json_file
+from incidentweave.formats import files
 from incidentweave.formats.collection_json import decode_collection, encode_collection
 from incidentweave.formats.network_json import read_network, write_network
 from tests.examples import BAD_FILES, collection_bytes, collection_data, networks
@@ -46,7 +46,7 @@ def test_relevant_follows_from_the_incidents_when_it_is_left_out():
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(json_file, "MAX_BYTES", 1000)
+    monkeypatch.setattr(files, "MAX_BYTES", 1000)
     with pytest.raises(InputError, match="unpacked, it is larger than the limit"):
         decode_collection(gzip.compress(b" " * 1001))
 

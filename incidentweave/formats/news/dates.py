@@ -36,11 +36,8 @@ _CLOCK = re.compile(
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
-def find_order(dates: Iterable[tuple[str, str]], chosen: DateOrder | None) -> DateOrder | None:
-    """The order of day and month that a file's dates, each given with its place, leave possible.
-
-    `chosen` settles it where they leave both.
-    """
+def find_order(dates: Iterable[tuple[str, str]]) -> DateOrder | None:
+    """The order of day and month that a file's dates, each given with its place, prove."""
     proofs: dict[DateOrder, str] = {}
     for place, written in dates:
         if not _YEAR_FIRST.search(written) and (match := _NUMERIC.search(written)):
@@ -53,7 +50,7 @@ def find_order(dates: Iterable[tuple[str, str]], chosen: DateOrder | None) -> Da
             f"the day comes first in {proofs['day-first']}, but the month in "
             f"{proofs['month-first']}; write all the dates one way"
         )
-    return next(iter(proofs), chosen)
+    return next(iter(proofs), None)
 
 
 def is_ambiguous(written: str) -> bool:
@@ -70,6 +67,8 @@ def to_iso(written: str, order: DateOrder | None = None) -> str | None:
         return None
     with suppress(ValueError, OverflowError):
         if len(written) <= MAX_LENGTH and (moment := _parse(written, order)):
+            if moment.tzinfo:
+                moment.astimezone(UTC)  # overflows at the very ends of the calendar
             is_day = moment.time() == time() and not moment.utcoffset()
             return moment.date().isoformat() if is_day else moment.isoformat(timespec="seconds")
     raise InputError(f"{written[:60]!r} is not a whole date; write it like 2013-07-21")

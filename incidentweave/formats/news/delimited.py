@@ -1,38 +1,27 @@
 """CSV and TSV."""
 
 import csv
-import io
-import re
 from collections import Counter
-from itertools import islice
 
 from incidentweave.errors import InputError
-from incidentweave.formats.json_file import MAX_BYTES
+from incidentweave.formats.csv_text import SEPARATORS, find_separator, first_rows, row_reader
 from incidentweave.formats.news.columns import parts_named
 from incidentweave.formats.news.found import Choices, Found
 from incidentweave.formats.news.tables import read_grid
-
-_SEPARATORS = "\t,;|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_SAMPLE_LENGTH = 200_000
-
-csv.field_size_limit(MAX_BYTES)
+from incidentweave.formats.sheets import ARTICLE_COLUMNS, unguarded
 
 
 def has_header(text: str) -> bool:
     """Whether text that is not called .csv starts like a table of articles."""
-    for separator in _SEPARATORS:
-        for row in _sample(text[:2000], separator)[:5]:
+    for separator in SEPARATORS:
+        for row in first_rows(text[:2000], separator)[:5]:
             if len(named := parts_named(row)) > 1 and "text" in named:
                 return True
     return False
 
 
 def read(text: str, choices: Choices) -> Found:
-    if stated := _SEPARATOR_LINE.match(text):
-        separator, text = stated[1], "\n" + text[stated.end() :]
-    else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(_sample(text, each)))
+    separator = find_separator(text, _fit)
     rows = _rows(text, separator)
     kind = "TSV" if separator == "\t" else "CSV"
     header = max(rows[:30], key=lambda row: len(parts_named(row)), default=[])
@@ -43,13 +32,15 @@ def read(text: str, choices: Choices) -> Found:
                     f"row {number} has {len(row)} cells, but the header has {len(header)}; "
                     f"put quotes round any cell that holds {separator!r}"
                 )
+    if header == ARTICLE_COLUMNS:
+        rows = [list(map(unguarded, row)) for row in rows]
     return read_grid(kind, rows, choices)
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     try:
-        rows.extend(_reader(text, separator, strict=True))
+        rows.extend(row_reader(text, separator))
     except csv.Error:
         if separator == "\t":  # Many programs write TSV with no quoting at all.
             return [line.split("\t") for line in text.split("\n")]
@@ -57,14 +48,6 @@ def _rows(text: str, separator: str) -> list[list[str]]:
             f"row {len(rows) + 1} has a quotation mark that is not closed, or not doubled"
         ) from None
     return rows
-
-
-def _reader(text: str, separator: str, *, strict: bool = False) -> "csv.Reader":  # type: ignore[name-defined]
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _sample(text: str, separator: str) -> list[list[str]]:
-    return list(islice(filter(any, _reader(text[:_SAMPLE_LENGTH], separator)), 50))
 
 
 def _fit(rows: list[list[str]]) -> tuple[int, float]:

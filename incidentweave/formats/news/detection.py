@@ -23,7 +23,7 @@ from incidentweave.formats.news import (
     xlsx,
 )
 from incidentweave.formats.news.found import Choices, File, Found, NotNewsError
-from incidentweave.formats.news.text import decode, split_paragraphs
+from incidentweave.formats.news.text import decode, doubts_about, split_paragraphs
 
 _NOT_READ = {
     b"%PDF": "PDF is not read; export the articles as Word, HTML or text",
@@ -44,15 +44,19 @@ _XML_READERS = {
 _HTML = re.compile(r"<(!doctype html|html|body|head|article|p|div)\b", re.IGNORECASE)
 
 
-def read_file(file: File, choices: Choices) -> Found | Collection:
+def why_not_news(file: File) -> str:
+    """What its name or its first bytes show, or nothing."""
     if file.is_incidental and _NOT_NEWS.search(file.path):
-        raise NotNewsError("going by its name, it is not news")
+        return "going by its name, it is not news"
+    return next((why for magic, why in _NOT_READ.items() if file.content.startswith(magic)), "")
+
+
+def read_file(file: File, choices: Choices) -> Found | Collection:
+    if why := why_not_news(file):
+        raise NotNewsError(why)
     content = file.content
-    for magic, advice in _NOT_READ.items():
-        if content.startswith(magic):
-            raise NotNewsError(advice)
     if (package := packages.open_zip(content)) and (part := packages.office_part(package)):
-        if part.startswith("xl/"):
+        if part.filename.startswith("xl"):
             return xlsx.read(content, choices)
         return docx.read(packages.read_member(package, part), file.path)
     suffix = PurePosixPath(file.path.lower().removesuffix(".gz")).suffix
@@ -71,8 +75,8 @@ def read_file(file: File, choices: Choices) -> Found | Collection:
         found = _read_markup(text, tag[1].lower(), file.path)
     else:
         found = _read_text(text, suffix, file.path, choices)
-    if not encoding.startswith("utf") and not text.isascii() and not choices.encoding:
-        found.warnings.append(f"it is not Unicode, and was read as {encoding}; check its accents")
+    if not choices.encoding:
+        found.warnings += doubts_about(text, encoding)
     return found
 
 

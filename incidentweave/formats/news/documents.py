@@ -20,11 +20,13 @@ _LONGEST_ID = MAX_IDENTIFIER_LENGTH - 40  # leaves room for what tells two apart
 
 
 def first_ambiguous(found: Found) -> Article | None:
-    return next((each for each in found.articles if dates.is_ambiguous(each.date)), None)
+    return next(
+        (each for each in _first_of_each_date(found) if dates.is_ambiguous(each.date)), None
+    )
 
 
-def date_order(found: Found, chosen: DateOrder | None) -> DateOrder | None:
-    return dates.find_order(((each.place, each.date) for each in found.articles), chosen)
+def date_order(found: Found) -> DateOrder | None:
+    return dates.find_order((each.place, each.date) for each in _first_of_each_date(found))
 
 
 def prepare(found: Found) -> None:
@@ -49,20 +51,15 @@ def to_documents(found: Found, order: DateOrder | None) -> list[Document]:
         if article.date not in days:
             with located_in(article.place):
                 days[article.date] = dates.to_iso(article.date, order)
-        title = one_line(article.title)
+        title, name = one_line(article.title), one_line(article.id)
         document = Document(
-            id="",
+            id=name if len(name) <= _LONGEST_ID else "",
             title=title,
             published=days[article.date],
             source=one_line(article.source),
             passages=_body(article.paragraphs, title),
         )
-        with located_in(article.place):
-            document.published_at  # noqa: B018  # It raises at the very ends of the calendar.
-        name = one_line(article.id)
-        documents.append(
-            replace(document, id=name if 0 < len(name) <= _LONGEST_ID else _digest(document))
-        )
+        documents.append(document if document.id else replace(document, id=_digest(document)))
     if not documents:
         raise InputError("no article with any text was found in it")
     return documents
@@ -88,8 +85,15 @@ class Pile:
             while name in self.documents:
                 self._uses[document.id] = self._uses.get(document.id, 1) + 1
                 name = f"{document.id}~{self._uses[document.id]}"
-            self.documents[name] = replace(document, id=name)
+            self.documents[name] = document if name == document.id else replace(document, id=name)
         self._earlier.update(new)
+
+
+def _first_of_each_date(found: Found) -> Iterable[Article]:
+    firsts: dict[str, Article] = {}
+    for article in found.articles:
+        firsts.setdefault(article.date, article)
+    return firsts.values()
 
 
 def _body(paragraphs: Sequence[str], title: str) -> tuple[str, ...]:

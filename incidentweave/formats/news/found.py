@@ -1,6 +1,5 @@
 """What a reader is told, and what it hands back."""
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -34,7 +33,7 @@ class File(Struct, frozen=True):
 
 
 class Article(Struct, kw_only=True):
-    paragraphs: Sequence[str]
+    paragraphs: list[str]
     title: str = ""
     date: str = ""  # as it was written
     source: str = ""

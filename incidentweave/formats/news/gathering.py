@@ -9,10 +9,10 @@ from msgspec import Struct
 from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.news import documents, timeline17
-from incidentweave.formats.news.detection import read_file
+from incidentweave.formats.news.detection import read_file, why_not_news
 from incidentweave.formats.news.found import NO_COLUMN, Choices, File, Found, NotNewsError, Part
 from incidentweave.formats.news.packages import Unpacker
-from incidentweave.formats.news.text import decode, one_line
+from incidentweave.formats.news.text import decode, doubts_about, one_line
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from incidentweave.progress import Progress, silent
 from incidentweave.storyline import Storyline
@@ -58,11 +58,13 @@ def gather(files: Iterable[File], choices: Choices, progress: Progress = silent)
     """A fault in a file becomes its report's `problem`. Only unpacking raises an InputError."""
     gatherer = _Gatherer(choices)
     unpacker = Unpacker()
+    picked = []
     for outer in files:
+        picked.append(outer.path)
         for file in unpacker.unpack(outer):
             progress(0, f"Reading {PurePosixPath(file.path).name}")
             gatherer.add(file)
-    return gatherer.finish()
+    return gatherer.finish(picked[0] if len(picked) == 1 else "the folder or zip")
 
 
 class _Gatherer:
@@ -76,20 +78,22 @@ class _Gatherer:
         self.timelines: dict[str, list[File]] = defaultdict(list)
 
     def add(self, file: File) -> None:
-        if (topic := timeline17.topic_of_article(file.path)) is not None:
+        if why_not_news(file):
+            self._read(file)
+        elif (topic := timeline17.topic_of_article(file.path)) is not None:
             self.topics[topic].append(file)
         elif (topic := timeline17.topic_of_timeline(file.path)) is not None:
             self.timelines[topic].append(file)
         else:
             self._read(file)
 
-    def finish(self) -> Gathered:
+    def finish(self, source: str) -> Gathered:
         for topic, files in self.topics.items():
             self._read_topic(topic, files, self.timelines.pop(topic, []))
         for file in (file for files in self.timelines.values() for file in files):
             self._read(file)  # Its folder is only called "timelines".
         if not any(report.format or report.problem for report in self.reports):
-            self.reports.append(Report("the folder or zip", problem="it holds no news to read"))
+            self.reports.append(Report(one_line(source), problem="it holds no news to read"))
         self._check_chosen_columns()
         news = None
         if self.pile.documents:
@@ -122,23 +126,30 @@ class _Gatherer:
         self.reports.append(report := Report(one_line(topic.rstrip("/")) or "InputDocs"))
         pile = documents.Pile()
         try:
-            articles = [timeline17.read_article(self._text(file), file.path) for file in files]
-            pile.add_file(self._settle(Found(timeline17.KIND, articles), report))
+            doubts: list[str] = []
+            articles = [
+                timeline17.read_article(self._text(each, doubts), each.path) for each in files
+            ]
+            references = [self._timeline(each, doubts) for each in timelines]
+            found = Found(timeline17.KIND, articles, warnings=list(dict.fromkeys(doubts)))
+            pile.add_file(self._settle(found, report))
             collection = Collection(
-                name=_name_for([report.file]),
+                name=_name_of(PurePosixPath(report.file), is_folder=True),
                 documents=tuple(pile.documents.values()),
-                timelines=tuple(map(self._timeline, timelines)),
+                timelines=tuple(each for each in references if each.entries),
             )
             self.named.append((report.file, collection))
         except InputError as error:
             report.problem = str(error)
 
-    def _text(self, file: File) -> str:
+    def _text(self, file: File, doubts: list[str]) -> str:
         with located_in(file.path):
-            return decode(file.content, self.choices.encoding)[0]
+            text, encoding = decode(file.content, self.choices.encoding)
+        doubts += [] if self.choices.encoding else doubts_about(text, encoding)
+        return text
 
-    def _timeline(self, file: File) -> Storyline:
-        text = self._text(file)
+    def _timeline(self, file: File, doubts: list[str]) -> Storyline:
+        text = self._text(file, doubts)
         with located_in(file.path):
             return timeline17.read_timeline(text, file.path)
 
@@ -151,7 +162,7 @@ class _Gatherer:
             raise InputError(
                 f"no column seems to hold the text; choose one of {_shown(found.headings)}"
             )
-        order = documents.date_order(found, None)
+        order = documents.date_order(found)
         if order is None and (doubtful := documents.first_ambiguous(found)):
             report.ambiguous_date = doubtful.date
             if (order := self.choices.date_order) is None:
@@ -166,10 +177,9 @@ class _Gatherer:
         known = {NO_COLUMN} | {name.casefold() for table in tables for name in table.headings}
         for heading in self.choices.columns.values() if tables else ():
             if heading.strip().casefold() not in known:
-                tables[
-                    0
-                ].problem = (
-                    f"it has no column {heading!r}; choose one of {_shown(tables[0].headings)}"
+                first = tables[0]
+                first.problem = (
+                    f"it has no column {heading!r}; choose one of {_shown(first.headings)}"
                 )
 
 
@@ -184,5 +194,13 @@ def _name_for(paths: list[str]) -> str:
         each for each in PurePosixPath(paths[0]).parents
         if each.name and all(folder.is_relative_to(each) for folder in folders)
     ]  # fmt: skip
-    path = shared[0] if shared and len(paths) > 1 else PurePosixPath(paths[0].removesuffix(".gz"))
-    return one_line(path.stem)[: MAX_IDENTIFIER_LENGTH - 10] or "News"
+    if shared and len(paths) > 1:
+        return _name_of(shared[0], is_folder=True)
+    return _name_of(PurePosixPath(paths[0]), is_folder=False)
+
+
+def _name_of(path: PurePosixPath, *, is_folder: bool) -> str:
+    """Without a file's or a zip's ending. In a folder's name, a full stop starts none."""
+    path = PurePosixPath(path.name.removesuffix(".gz"))
+    name = path.name if is_folder and path.suffix.lower() != ".zip" else path.stem
+    return one_line(name)[: MAX_IDENTIFIER_LENGTH - 10] or "News"

@@ -45,7 +45,7 @@ def read_rows(kind: str, headings: list[str], rows: Sequence[Row], choices: Choi
     for place, cells in rows:
         article = _article(place, cells, columns)
         if last and _continues(last, article):
-            last.paragraphs += article.paragraphs  # type: ignore[operator]
+            last.paragraphs += article.paragraphs
         else:
             found.articles.append(last := article)
     if len(found.articles) < len(rows):
@@ -56,18 +56,20 @@ def read_rows(kind: str, headings: list[str], rows: Sequence[Row], choices: Choi
 
 
 def _article(place: str, cells: Sequence[Cell], columns: dict[Part, int]) -> Article:
-    own = {part: cells[number] for part, number in columns.items() if number < len(cells)}
-    text = own.pop("text", "")
-    if isinstance(text, list):
-        paragraphs = tidy(text)
-    else:
-        paragraphs = [] if text in _MISSING else text_or_html_paragraphs(text)
-    details = {
-        str(part): one_line(cell if isinstance(cell, str) else ", ".join(cell))
-        for part, cell in own.items()
-        if isinstance(cell, list) or cell not in _MISSING
-    }
-    return Article(place=place, paragraphs=paragraphs, **details)
+    article = Article(place=place, paragraphs=[])
+    for part, number in columns.items():
+        cell = cells[number] if number < len(cells) else ""
+        if isinstance(cell, str) and cell in _MISSING:
+            continue
+        if part != "text":
+            setattr(article, part, one_line(cell if isinstance(cell, str) else ", ".join(cell)))
+        else:
+            article.paragraphs = _paragraphs(cell)
+    return article
+
+
+def _paragraphs(cell: Cell) -> list[str]:
+    return text_or_html_paragraphs(cell) if isinstance(cell, str) else tidy(cell)
 
 
 def _continues(last: Article, row: Article) -> bool:
@@ -80,7 +82,7 @@ def _continues(last: Article, row: Article) -> bool:
 
 
 def _trimmed(row: Sequence[str]) -> list[str]:
-    cells = [cell.strip() for cell in row]
+    cells = list(map(str.strip, row))
     while cells and not cells[-1]:
         cells.pop()
     return cells

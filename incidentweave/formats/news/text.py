@@ -10,9 +10,10 @@ from incidentweave.formats.news.found import NotNewsError
 ENCODINGS = [
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251",
     "cp1256", "cp1253", "cp1255", "koi8-r", "cp932", "gb18030", "big5hkscs", "cp949",
+    "cp1250", "cp1254", "cp1257", "iso8859-2", "mac-roman",
 ]  # fmt: skip
-# Too like cp1252 to be told from it by a few accents, so these are only used when asked for.
-OTHER_ENCODINGS = ["cp1250", "cp1254", "cp1257", "iso8859-2", "mac-roman", "cp850"]
+# English with curly quotes would often be taken for this, so it is only used when asked for.
+OTHER_ENCODINGS = ["cp850"]
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\ufeff\ud800-\udfff]")
@@ -38,13 +39,20 @@ def decode(content: bytes, encoding: str = "") -> tuple[str, str]:
         raise InputError(f"it is not all {name} text; choose its encoding") from None
 
 
+def doubts_about(text: str, encoding: str) -> list[str]:
+    """A warning, if the encoding that was detected may be wrong."""
+    is_sure = encoding.startswith("utf") or text.isascii()
+    return [] if is_sure else [f"it is not Unicode, and was read as {encoding}; check its accents"]
+
+
 def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def one_line(text: str) -> str:
-    text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_UNSTORABLE.sub("", text).split())
+    if text.isprintable() and "  " not in text:  # The only printable white space is " ".
+        return text.strip()
+    return " ".join(_UNSTORABLE.sub("", text).split())
 
 
 def tidy(paragraphs: Iterable[str]) -> list[str]:
@@ -62,6 +70,8 @@ def ends_sentence(line: str) -> bool:
 
 def split_paragraphs(text: str) -> list[str]:
     """Each line is a paragraph, unless the text is hard-wrapped."""
+    if text.isprintable():  # so it is one line
+        return tidy([text])
     groups = [
         [line.rstrip() for line in block.splitlines() if line.strip()]
         for block in blocks(plain_line_ends(text))

@@ -25,6 +25,7 @@ def read(content: bytes, choices: Choices) -> Found:
             for article in sheet.articles if len(sheets) > 1 else ():
                 article.place += f" of {title!r}"
             found.articles += sheet.articles
+            found.warnings += [each for each in sheet.warnings if each not in found.warnings]
         elif sheet.headings:
             found.warnings.append(f"sheet {title!r} has other columns, and is left out")
     return found

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 
-from incidentweave.incidents.average_link import Labels, in_order_of_appearance, membership
 from incidentweave.incidents.weave.reading import Reading
+from incidentweave.matrices import Labels, in_order_of_appearance, membership
 from incidentweave.text.actions import ACTIONS, STAGES, actions_in
 from incidentweave.text.terms import word_set
 

@@ -8,12 +8,12 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from scipy.special import expit
 
-from incidentweave.incidents.average_link import Labels, groups_of, in_order_of_appearance
 from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import Pairs, dot_products, pairs_within
 from incidentweave.incidents.weave.differences import Differences
 from incidentweave.incidents.weave.reading import Reading, gap_features
 from incidentweave.incidents.weave.scorer import Scorer
+from incidentweave.matrices import Labels, groups_of, in_order_of_appearance
 from incidentweave.progress import Progress
 from incidentweave.text.actions import KIND, STAGES
 from incidentweave.text.weights import to_unit_length

@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 
 from incidentweave.collection import Collection
-from incidentweave.incidents.average_link import Labels, groups_of, in_order_of_appearance
 from incidentweave.incidents.pairs import pairs_within
 from incidentweave.incidents.parameters import WeaveParameters
 from incidentweave.incidents.weave.articles import Articles
@@ -16,6 +15,7 @@ from incidentweave.incidents.weave.passage_filter import Answers, Setting
 from incidentweave.incidents.weave.reading import Reading
 from incidentweave.incidents.weave.scorer import Examples, Scorer
 from incidentweave.incidents.weave.topics import Reports, find_topics
+from incidentweave.matrices import Labels, groups_of, in_order_of_appearance
 from incidentweave.measures.averages import step_one
 from incidentweave.progress import silent
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from incidentweave.incidents.average_link import Labels, groups_of
 from incidentweave.incidents.description import date_of
 from incidentweave.incidents.draft import DraftLink
 from incidentweave.incidents.scripts import RULES
@@ -13,6 +12,7 @@ from incidentweave.incidents.weave.evidence import ORDER_CUES, Topic, Wording
 from incidentweave.incidents.weave.model import Model
 from incidentweave.incidents.weave.reading import Reading
 from incidentweave.incidents.weave.recalls import recalled_pairs
+from incidentweave.matrices import Labels, groups_of
 from incidentweave.network import WEAK, LinkType
 from incidentweave.progress import Progress
 from incidentweave.text.actions import ACTIONS

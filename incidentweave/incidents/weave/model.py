@@ -12,7 +12,7 @@ from msgspec.structs import asdict, fields
 
 from incidentweave.collection import Collection, Document
 from incidentweave.errors import InputError, located_in
-from incidentweave.formats import json_file
+from incidentweave.formats import files
 from incidentweave.incidents.weave.passage_filter import PassageFilter, Setting
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.text.lexicon import DATA
@@ -52,13 +52,13 @@ def shipped_model() -> Model:
 
 def read_model(path: str | Path) -> Model:
     with located_in(path):
-        model = decode_model(json_file.read_bytes(Path(path)))
+        model = decode_model(files.unpack(files.read_bytes(Path(path))))
         _check_shapes(model)
     return model
 
 
 def write_model(model: Model, path: str | Path) -> None:
-    json_file.write_bytes(Path(path), encode_model(model))
+    files.write_bytes(Path(path), encode_model(model))
 
 
 def encode_model(model: Model) -> bytes:
@@ -75,21 +75,21 @@ def encode_model(model: Model) -> bytes:
 def decode_model(content: bytes) -> Model:
     try:
         if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).filelist) > (
-            json_file.MAX_BYTES
+            files.MAX_BYTES
         ):
-            raise InputError(f"unpacked, {json_file.TOO_LARGE}")
+            raise InputError(f"unpacked, {files.TOO_LARGE}")
         arrays = np.load(io.BytesIO(content), allow_pickle=False)
         if str(arrays["format"]) != FORMAT:
             raise ValueError
         parts = {
             part.name: part.type(
-                *(arrays[f"{part.name}.{each.name}"] for each in fields(part.type))
+                *(np.asarray(arrays[f"{part.name}.{each.name}"]) for each in fields(part.type))
             )
             for part in fields(Model)
         }
     except InputError:
         raise
-    except (KeyError, ValueError, EOFError, OSError, zipfile.BadZipFile, zlib.error):
+    except Exception:  # NumPy lets through whatever zipfile and its parser of headers raise.
         raise InputError(f"it is not a {FORMAT} file; `train` makes one") from None
     return Model(**parts)
 

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from incidentweave.incidents.average_link import membership
 from incidentweave.incidents.days import as_ordinals
 from incidentweave.incidents.weave.articles import Articles
 from incidentweave.incidents.weave.running import in_running_story
+from incidentweave.matrices import membership
 from incidentweave.text.actions import ACTIONS, KIND, actions_in
 from incidentweave.text.facts import read_facts
 from incidentweave.text.lexicon import REGION, ordinary_stems, verb_stems

@@ -5,15 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from incidentweave.incidents.average_link import (
-    Labels,
-    groups_of,
-    in_order_of_appearance,
-    membership,
-)
 from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import dot_products, similar_pairs
 from incidentweave.incidents.weave.reading import Reading
+from incidentweave.matrices import Labels, groups_of, in_order_of_appearance, membership
 from incidentweave.text.weights import to_unit_length
 
 _MIN_LIKENESS = 0.22

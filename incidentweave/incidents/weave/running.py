@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from incidentweave.incidents.average_link import Labels, groups_of, in_order_of_appearance
+from incidentweave.matrices import Labels, groups_of, in_order_of_appearance
 from incidentweave.text.actions import VIOLENT
 from incidentweave.text.facts import Facts
 

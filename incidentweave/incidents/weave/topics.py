@@ -5,11 +5,11 @@ import heapq
 import numpy as np
 from scipy import sparse
 
-from incidentweave.incidents.average_link import Labels, in_order_of_appearance, membership
 from incidentweave.incidents.days import days_apart
 from incidentweave.incidents.pairs import Pairs, dot_products, similar_pairs
 from incidentweave.incidents.weave.reading import Reading, gap_features
 from incidentweave.incidents.weave.scorer import Scorer
+from incidentweave.matrices import Labels, in_order_of_appearance, membership
 from incidentweave.progress import Progress, silent
 from incidentweave.text.weights import count_items, to_unit_length
 

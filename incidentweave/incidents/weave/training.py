@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from threadpoolctl import threadpool_limits
 
 from incidentweave.incidents.weave.lessons import Lesson
 from incidentweave.incidents.weave.model import Model, Seen, checksum
@@ -40,6 +41,12 @@ def train_scorers(
 
 def adapt(model: Model, lessons: Sequence[Lesson], progress: Progress = silent) -> Model:
     """Learn each step that the gold covers. The other steps stay as they are."""
+    # More threads only spin on such small sums, and make the model depend on the machine.
+    with threadpool_limits(1, "blas"):
+        return _adapt(model, lessons, progress)
+
+
+def _adapt(model: Model, lessons: Sequence[Lesson], progress: Progress) -> Model:
     answers = [each.answers() for each in lessons]
     if has_both_answers(answers):
         start = model.filter if _f1(model.filter, answers) >= _SAME_SUBJECT else None

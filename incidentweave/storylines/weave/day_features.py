@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from incidentweave.storylines.corpus import sum_by
+from incidentweave.matrices import membership
 from incidentweave.storylines.weave.calendar import Calendar, Features, as_rows
 from incidentweave.text.terms import word_set
 from incidentweave.text.weights import to_unit_length
@@ -123,7 +123,7 @@ def _coverage(calendar: Calendar, has_subject: np.ndarray, is_turning: np.ndarra
 def _echoes(calendar: Calendar) -> Features:
     """A sentence that recalls "last March" or "2008" votes for the likest day in that period."""
     vectors, size = calendar.corpus.vectors, len(calendar.days)
-    of_days = to_unit_length(sum_by(calendar.day_number, vectors[calendar.sentence], size))
+    of_days = to_unit_length(membership(calendar.day_number, size) @ vectors[calendar.sentence])
     found = {name: np.zeros(size) for name in ("echoes", "echoes of years", "faint echoes")}
     for period, sentences in calendar.mentions.recalled.items():
         ends = period.start.toordinal(), period.end.toordinal() + 1

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from incidentweave.collection import Document
-from incidentweave.formats.json_file import write_bytes
+from incidentweave.formats.files import write_bytes
 from incidentweave.incidents.weave.model import checksum
 from incidentweave.incidents.weave.scorer import Scorer
 from incidentweave.text.lexicon import DATA

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from incidentweave.storylines.corpus import dot_with_own, sum_by
+from incidentweave.matrices import dot_with_own, membership
 from incidentweave.storylines.weave.calendar import LEAD, Calendar, Features, as_rows
 from incidentweave.storylines.weave.word_features import Pairs
 from incidentweave.text.weights import to_unit_length
@@ -71,7 +71,7 @@ def _dating(calendar: Calendar) -> Features:
 def _likeness(calendar: Calendar) -> Features:
     corpus, vectors = calendar.corpus, calendar.corpus.vectors
     own, article = vectors[calendar.sentence], corpus.article[calendar.sentence]
-    articles = to_unit_length(sum_by(corpus.article, vectors, len(corpus.articles)))
+    articles = to_unit_length(membership(corpus.article, len(corpus.articles)) @ vectors)
     pools = {f"leads {later}": calendar.published(later, LEAD) for later in (-1, 0, 1)}
     pools["mentions"] = calendar.naming(calendar.lag >= 0)
     pools["later mentions"] = calendar.naming(calendar.lag > 1)

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from incidentweave.storylines.corpus import Corpus, row_numbers, values_at
+from incidentweave.matrices import row_numbers, values_at
+from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.weave.calendar import LEAD, Calendar, Features, as_rows
 from incidentweave.text.lexicon import ordinary_stems, verb_stems
 from incidentweave.text.terms import STOP_WORDS

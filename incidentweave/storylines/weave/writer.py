@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from incidentweave.matrices import row_numbers
 from incidentweave.progress import Progress
 from incidentweave.storylines.corpus import Corpus
 from incidentweave.storylines.parameters import Parameters
@@ -61,7 +62,7 @@ class Weave(Writer):
         day, sentences = int(self._calendar.days[number]), self._calendar.sentence[own]
         cells = self._cells[own]
         chances, wholes = self._chances[cells.indices], cells @ self._chances + 1e-9
-        rows = np.repeat(np.arange(len(sentences)), np.diff(cells.indptr))
+        rows = row_numbers(cells)
         is_said = np.isin(sentences, [pick.sentence for pick in selection.picks if pick.day == day])
         is_open = ~is_said
         while is_open.any():
