@@ -23,6 +23,7 @@ Tasks = dict[str, Arguments]
 _TO_THREAD = {"small": 200, "large": 20_000}
 _TO_CONVERT = _TO_TELL = {"small": 2_000, "large": 200_000}
 _TO_SAMPLE = {"small": 2_000, "large": 20_000}
+_COLLECTIONS = {"small": 2, "large": 20}
 _SAMPLERS = "mea-opt", "mea-lexrank", "lda-lexrank"
 
 
@@ -79,8 +80,7 @@ def _agreeing(data: Path, folder: Path, size: str) -> Tasks:
 def _learning(data: Path, folder: Path, size: str) -> Tasks:
     golds = files_in(data, "threading/gvc-subevents/*.json*")
     subject = files_in(data, "threading/india-police/*.json*")
-    if size == "small":
-        golds, subject = golds[:4], subject[:4]
+    golds, subject = golds[: _COLLECTIONS[size]], subject[: _COLLECTIONS[size]]
     return {
         "experiment": ["experiment", *golds],
         "train": ["train", *subject, "--out", folder / "model.npz"],

@@ -1,4 +1,5 @@
 import re
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -8,7 +9,13 @@ from incidentweave.commands.terminal import check_folder, progress_bar, refuse_t
 from incidentweave.errors import InputError, located_in
 from incidentweave.formats.collection_json import read_collection
 from incidentweave.formats.network_json import write_network
-from incidentweave.incidents.systems import DEFAULT_SYSTEM, SYSTEMS, find_system, thread
+from incidentweave.incidents.systems import (
+    DEFAULT_SYSTEM,
+    NOTHING_ON_SUBJECT,
+    SYSTEMS,
+    find_system,
+    thread,
+)
 from incidentweave.progress import part_of
 from incidentweave.text.phrasing import counted
 
@@ -51,6 +58,8 @@ def run(arguments: Namespace) -> None:
         write_network(network, output)
         incidents, links = len(network.incidents), len(network.links or ())
         print(f"{output}: {counted(incidents, 'incident')}, {counted(links, 'link')}")
+        if network.label_confidence and not network.relevant:
+            print(f"{output}: {NOTHING_ON_SUBJECT}", file=sys.stderr)
 
 
 def _plan(files: list[Path], folder: Path) -> dict[Path, tuple[Path, Collection]]:

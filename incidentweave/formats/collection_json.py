@@ -6,16 +6,20 @@ import msgspec
 from msgspec.structs import replace
 
 from incidentweave.collection import Collection
-from incidentweave.errors import located_in
+from incidentweave.errors import InputError, located_in
 from incidentweave.formats import files, json_file, network_json
 
 FORMAT = "incident-collection/1"
+_SPACE_OR_BYTE_ORDER_MARK = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 
 
 def read_collection(path: str | Path) -> Collection:
     """Read and check a collection file. An InputError names the file and the cause."""
     with located_in(path):
-        return decode_collection(files.read_bytes(Path(path)))
+        content = files.unpack(files.read_bytes(Path(path)))
+        if content.lstrip(_SPACE_OR_BYTE_ORDER_MARK)[:1] not in b"{":
+            raise InputError("it is not a collection file; `convert` makes one from news exports")
+        return decode_collection(content)
 
 
 def write_collection(collection: Collection, path: str | Path) -> None:

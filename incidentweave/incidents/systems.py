@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 DEFAULT_SYSTEM = "weave"
 SEEN_IN_TRAINING = "seen_in_training"  # a key in the parameters of weave's networks
+NOTHING_ON_SUBJECT = (
+    "No passage was found to be on subject. As shipped, the systems look for violent action in "
+    "English; for another subject or language, train weave on your own gold."
+)
 NO_GOLD_TO_GIVE = "step 1 cannot be given, because the collection has no gold"
 
 

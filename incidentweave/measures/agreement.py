@@ -125,9 +125,13 @@ def _value(values: np.ndarray) -> float | None:
 
 
 def _interval(values: np.ndarray, items: int) -> Interval:
-    """The middle 95% of the resamples in which the measure is defined, if most are."""
+    """The middle 95% of the resamples in which the measure is defined, if most are.
+
+    Resamples that are all alike, as when coders never differ, say nothing of how sure a value is.
+    """
     defined = np.sort(values[1:][~np.isnan(values[1:])])
     if items < 2 or np.isnan(values[0]) or 2 * len(defined) < len(values):
         return None
     tail = len(defined) // 40
-    return float(defined[tail]), float(defined[-1 - tail])
+    low, high = float(defined[tail]), float(defined[-1 - tail])
+    return (low, high) if high - low > 1e-9 else None

@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 import Stemmer
-from numba import njit
 
 from incidentweave.text.terms import words
 
 Summary = Sequence[Sequence[str]]  # the tokens of each sentence
 
 _ASCII_TOKEN = re.compile("[a-z0-9]+")
-_RUN_WEIGHT = 1.2
 _SKIP = 4
 
 
@@ -63,6 +61,9 @@ def rouge_su4(written: Summary, reference: Summary) -> Match:
 
 def rouge_w(written: Summary, reference: Summary) -> Match:
     """Weighted longest common subsequences. Like the toolkit, it weights recall's base twice."""
+    # Here, so that whatever only names the measures is spared loading numba.
+    from incidentweave.measures.subsequences import RUN_WEIGHT, in_common_subsequences
+
     numbers: dict[str, int] = defaultdict(count().__next__)
     tokens = np.array([numbers[token] for token in chain.from_iterable(written)], dtype=np.int64)
     starts = np.cumsum([0, *map(len, written)])
@@ -70,16 +71,16 @@ def rouge_w(written: Summary, reference: Summary) -> Match:
     hits = 0.0
     for sentence in reference:
         wanted = np.array([numbers[token] for token in sentence], dtype=np.int64)
-        is_common = [*_in_common_subsequences(wanted, tokens, starts), False]
+        is_common = [*in_common_subsequences(wanted, tokens, starts), False]
         run = 0
         for place, token in enumerate(sentence):
             if is_common[place] and unused[token]:
                 unused[token] -= 1
                 run += 1
                 if not is_common[place + 1]:
-                    hits, run = hits + run**_RUN_WEIGHT, 0
-    base = sum(len(sentence) ** _RUN_WEIGHT for sentence in reference)
-    return Match.of(hits ** (1 / _RUN_WEIGHT), len(tokens), base)
+                    hits, run = hits + run**RUN_WEIGHT, 0
+    base = sum(len(sentence) ** RUN_WEIGHT for sentence in reference)
+    return Match.of(hits ** (1 / RUN_WEIGHT), len(tokens), base)
 
 
 def _overlap(written: Counter[Hashable], wanted: Counter[Hashable]) -> Match:
@@ -90,34 +91,3 @@ def _skip_grams(summary: Summary) -> Counter[Hashable]:
     tokens = list(chain.from_iterable(summary))
     pairs = (zip(tokens, tokens[gap:], strict=False) for gap in range(1, _SKIP + 2))
     return Counter(chain(tokens[:-1], *pairs))  # the toolkit leaves out the last unigram
-
-
-@njit(cache=True, nogil=True)
-def _in_common_subsequences(
-    wanted: np.ndarray, tokens: np.ndarray, starts: np.ndarray
-) -> np.ndarray:
-    """Which of `wanted` lie on its best subsequence with any one sentence of `tokens`."""
-    is_common = np.zeros(len(wanted), np.bool_)
-    weights = np.arange(len(wanted) + 2) ** _RUN_WEIGHT
-    for number in range(len(starts) - 1):
-        own = tokens[starts[number] : starts[number + 1]]
-        best = np.zeros((len(wanted) + 1, len(own) + 1))
-        runs = np.zeros(best.shape, np.int64)
-        for i in range(len(wanted)):
-            for j in range(len(own)):
-                if wanted[i] == own[j]:
-                    run = runs[i, j]
-                    best[i + 1, j + 1] = best[i, j] + weights[run + 1] - weights[run]
-                    runs[i + 1, j + 1] = run + 1
-                else:
-                    best[i + 1, j + 1] = max(best[i, j + 1], best[i + 1, j])
-        i, j = len(wanted), len(own)
-        while i and j:
-            if runs[i, j]:
-                i, j = i - 1, j - 1
-                is_common[i] = True
-            elif best[i - 1, j] >= best[i, j - 1]:
-                i -= 1
-            else:
-                j -= 1
-    return is_common

@@ -40,11 +40,12 @@ def empty_tally(coders: int, total: int = 0) -> Tally:
 def pooled(tallies: Sequence[Tally], coders: int) -> Tally:
     """Several collections as one. Each was resampled on its own."""
     parts = [empty_tally(coders), *tallies]
-    return Tally(
-        np.vstack([each.patterns for each in parts]),
-        np.hstack([each.counts for each in parts]),
-        sum(each.total for each in parts),
+    patterns, numbers = np.unique(
+        np.vstack([each.patterns for each in parts]), axis=0, return_inverse=True
     )
+    counts = np.zeros((len(patterns), RESAMPLES + 1))
+    np.add.at(counts, numbers, np.vstack([each.counts.T for each in parts]))
+    return Tally(patterns, counts.T, sum(each.total for each in parts))
 
 
 def tally_ratings(coders: Sequence[Ratings], seed: int = 0) -> Tally:

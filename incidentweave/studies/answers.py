@@ -1,8 +1,7 @@
 """Short answers, compared whatever their case, spacing, punctuation or way of writing numbers."""
 
 import re
-
-from number_parser import parse
+from functools import lru_cache
 
 from incidentweave.text.terms import plain_words
 
@@ -13,9 +12,12 @@ _SIGNS = {".": "point", ",": "point", "-": "dash", ":": "colon", "/": "slash"}
 _ARTICLES = ("a", "an", "the")
 
 
-def answer_words(text: str) -> list[str]:
+@lru_cache(20_000)  # A study's pages ask about the same texts for every question and condition.
+def answer_words(text: str) -> tuple[str, ...]:
+    from number_parser import parse
+
     text = _INSIDE_A_NUMBER.sub(lambda sign: _SIGNS[sign[0]], _THOUSANDS.sub("", text))
-    return parse(" ".join(plain_words(text)), language="en").split()
+    return tuple(parse(" ".join(plain_words(text)), language="en").split())
 
 
 def answer_key(text: str) -> str:

@@ -17,6 +17,11 @@ _HEAD = re.compile(
     r"(?::\d\d[^:\]]{0,30})?[:\]] )?"
 )
 _FIRST_LINE_OF_CHRONOLOGY = re.compile(rf": [*-]? ?(?={_DATE}{_DASH})")
+_HOUR_AT_END = re.compile(r"[ap]\.m\. $", re.IGNORECASE)
+_AFTER_HOUR = re.compile(
+    rf"(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|{_MONTH} \d\d?|[ECMP][SD]?T|GMT|BST"
+    r"|Eastern|Central|Pacific)\b(?!['\u2019]s)|\("
+)
 # Cheap signs that `without_run_in`, which is slow, has something to remove.
 _SHOUTED = re.compile(r"\(?[A-Z][A-Z.]")
 _CREDITS = "Photograph:", "Photo:", "Credit:"
@@ -43,7 +48,18 @@ def sentences_in(passage: str, position: int) -> list[tuple[str, str]]:
         and not _has_zone(passage)
     ):
         return [(passage, "")]
-    return [_tidied(sentence, position) for sentence in segment("en", passage)]
+    return [_tidied(sentence, position) for sentence in _split(passage)]
+
+
+def _split(passage: str) -> list[str]:
+    """sentencex ends a sentence inside "at 3 a.m. Sunday"."""
+    sentences: list[str] = []
+    for piece in segment("en", passage):
+        if sentences and _HOUR_AT_END.search(sentences[-1][-8:]) and _AFTER_HOUR.match(piece):
+            sentences[-1] += piece
+        else:
+            sentences.append(piece)
+    return sentences
 
 
 def _tidied(sentence: str, position: int) -> tuple[str, str]:

@@ -58,6 +58,12 @@ def test_alpha_is_one_less_the_ratio_of_disagreements(coders):
     assert krippendorff_alpha(coders).alpha == pytest.approx(expected)
 
 
+def test_coders_who_never_differ_get_no_interval():
+    labels = dict(enumerate("yynnyn"))
+    agreed = cohen_kappa(labels, labels)
+    assert (agreed.kappa, agreed.interval, agreed.observed_interval) == (1, None, None)
+
+
 def test_the_interval_holds_the_true_kappa_about_95_times_in_100():
     # Two coders who each flip a fair coin's result one time in ten have kappa 0.64.
     random, held = np.random.default_rng(0), 0

@@ -45,9 +45,10 @@ def test_experiment_and_train_write_their_files(run):
         write_collection(harvest_news(seed), f"{seed}.json")
     assert "Table 5" in run("experiment 0.json 1.json --objective mean_all --out tables")[1]
     assert {"table-5.csv", "tables.tex"} < {path.name for path in Path("tables").iterdir()}
-    assert "Trained" in run("train 0.json --out model.npz")[1]
-    assert "0 incidents" in run("thread 1.json --out out")[1]
-    assert "0 incidents" not in run("thread 1.json --model model.npz --out out")[1]
+    assert "Trained" in run("train 0.json --out model.npz.gz")[1]
+    _, output, note = run("thread 1.json --out out")
+    assert "0 incidents" in output and "for another subject or language" in note
+    assert "0 incidents" not in run("thread 1.json --model model.npz.gz --out out")[1]
 
 
 def test_file_commands_make_no_data_folder(run):
@@ -62,6 +63,7 @@ def test_file_commands_make_no_data_folder(run):
         ("thread in.json bad.json --out out", "bad.json: gold: passage 'a#0' is in two incidents"),
         ("thread in.json plain.json --given-relevant --out out", "plain.json: step 1 cannot"),
         ("thread missing.json --out out", "missing.json: No such file"),
+        ("thread news.csv --out out", "news.csv: it is not a collection file; `convert`"),
         ("thread in.json --system nope --out out", "no system called 'nope'"),
         ("thread in.json in.json --out out", "would both be written"),
         ("thread plain.json --out .", "one of the input files"),
@@ -79,6 +81,7 @@ def test_bad_input_ends_with_one_line_and_writes_nothing(run, line, message):
     Path("bad.json").write_bytes(BAD_FILES["'a#0' is in two incidents"])
     Path("plain.json").write_bytes(collection_bytes(name="plain", gold=None))
     Path("twin.json").write_bytes(collection_bytes(name="twin"))
+    Path("news.csv").write_text("title,text\nFire,A café burned.", "cp1252")
     Path("stray.json").write_text('{"format": "incident-network/1", "relevant": ["z#0"]}')
     before = {path: path.read_bytes() for path in Path().iterdir()}
 
@@ -93,6 +96,27 @@ def test_a_collection_name_cannot_lead_out_of_the_folder(run):
     Path("in.json").write_bytes(collection_bytes(name="../escape"))
     run("thread in.json --out out")
     assert [path.name for path in Path("out").iterdir()] == [".._escape.json"]
+
+
+def test_a_private_file_stays_private_when_it_is_written_again(run):
+    Path("out.json").touch(0o600)
+    assert run("convert in.json --out out.json")[0] == 0
+    assert Path("out.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("line", "unused"),
+    [
+        ("thread in.json --out out", ["scipy.stats", "sklearn"]),
+        ("storyline in.json --system lexrank --out out.json", ["numba"]),
+        ("storyline --help", ["numpy"]),
+    ],
+)
+def test_a_command_loads_no_slow_library_that_it_does_not_use(run, line, unused):
+    command = [MANAGE[0], "-X", "importtime", MANAGE[1], *line.split()]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {row.rpartition("|")[2].strip().partition("._")[0] for row in report.splitlines()}
+    assert "msgspec" in loaded and loaded.isdisjoint(unused)
 
 
 def test_convert_keeps_one_file_whole(run):

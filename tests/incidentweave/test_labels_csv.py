@@ -51,6 +51,11 @@ def test_a_file_as_people_save_it_gives_the_same_result(agreement, saved):
     assert agreement(saved, "--json") == agreement(CLEAN, "--json")
 
 
+def test_names_in_an_older_encoding_keep_their_accents(agreement):
+    saved = CLEAN.replace("ana", "José").replace("ben", "Jürgen").encode("cp1252")
+    assert "José and Jürgen" in agreement(saved)
+
+
 @pytest.mark.parametrize("gap", ["", "Unsure", "NA", "#N/A"])
 def test_a_gap_is_counted_and_never_a_label(agreement, gap):
     reports = (json.loads(agreement(each, "--json")) for each in (CLEAN, f"{CLEAN}4,ben,{gap}\n"))

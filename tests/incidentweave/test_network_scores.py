@@ -1,12 +1,14 @@
 import json
 from itertools import permutations
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 import pytest
 from hypothesis import given
 from msgspec.structs import asdict, replace
 
+from incidentweave.measures import network_scores
 from incidentweave.measures.comparison import MEASURES, compare
 from incidentweave.measures.network_scores import Scores, score
 from incidentweave.network import Incident, Link, Network
@@ -58,6 +60,13 @@ def test_counts_give_what_the_papers_matrices_give(gold, system):
     credit = sum(1 if t == s else 0.5 for t, s in cells if None not in (t, s))
     related = sum(cell != (None, None) for cell in cells)
     assert (scores.sq_sim and scores.sq_sim**2) == share(credit, related)
+
+
+@given(gold=networks(PASSAGES), system=networks(PASSAGES))
+def test_the_sparse_tables_of_a_large_network_give_the_same_scores(gold, system):
+    with patch.object(network_scores, "_FEW_INCIDENTS", -1):
+        sparse = score(gold, system)
+    assert sparse == score(gold, system)
 
 
 def test_links_that_nobody_annotated_are_not_scored():

@@ -9,14 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from incidentweave.collection import Collection, Document
 from incidentweave.commands import run_command
 from incidentweave.errors import InputError
 from incidentweave.formats.collection_json import read_collection
+from incidentweave.formats.network_sheets import article_sheet
 from incidentweave.formats.news import packages
 from incidentweave.formats.news.dates import to_iso
 from incidentweave.formats.news.found import Choices, File
 from incidentweave.formats.news.gathering import gather
 from incidentweave.formats.news.text import decode, split_paragraphs
+from incidentweave.formats.sheets import encode_csv
 from incidentweave.text.near_copies import find_near_copies
 from tests import news_files as made
 from tests.examples import collection_bytes
@@ -88,6 +91,9 @@ def test_unwrapped_paragraphs_stay_apart(paragraphs, gap):
         ("text\nDie Polizei räumte die Straße vor der Brücke.", "cp1252"),
         ("text\nПолиция разогнала докеров у моста, девять человек ранены.", "cp1251"),  # noqa: RUF001
         ("text\n🔥🔥🔥 §§ ¤¤ ±±± é ™™ |||| ÅÅÅ", "utf-8"),
+        ("text\nPolicja użyła gazu łzawiącego wobec strajkujących w Gdańsku.", "cp1250"),
+        ("text\nPolis, limanda grev yapan işçilere biber gazı sıktı.", "cp1254"),  # noqa: RUF001
+        ("text\nDie Polizei räumte die Straße vor der Brücke.", "mac-roman"),
         ("text\nA £5 fine.", "cp1252"),
         ("<td class='index'>A café 暗垂滁骋</td>", "utf-8"),
     ],
@@ -153,6 +159,8 @@ def test_day_and_month_are_never_guessed():
         ("a.xml", '<!DOCTYPE r [<!ENTITY e "x">]><rss>&e;</rss>', "XML entities"),
         ("a.xml", written("rss.xml")[:-200], "cut short"),
         ("a.sgm", written("gigaword")[:-20], "article 2 has no </DOC>"),
+        ("a.csv", table("0001-01-01 00:30+02:00"), "row 2: '0001-01-01 00:30+02:00' is not"),
+        ("a.zip", made.zipped({}), "a.zip: it holds no news"),
         ("a.pdf", b"%PDF-1.7", "PDF is not read"),
     ],
 )
@@ -198,6 +206,37 @@ def test_a_nexis_zip_is_read_without_its_list_of_results():
     assert stories_in(read("a.zip", made.zipped(files | {"README.md": "Got in May."}))) == STORIES
 
 
+def test_a_zip_from_windows_is_read_without_its_litter():
+    files = {"a\\news.csv": written("news.csv"), "a\\desktop.ini": "[.Shell]", "a\\b\\": ""}
+    gathered = read("a.zip", made.zipped(files))
+    assert (stories_in(gathered), gathered.warnings) == (STORIES, [])
+
+
+def test_names_in_a_zip_from_macos_keep_their_accents():
+    content = made.zipped({"cafXX.txt": "It burned."}).replace(b"XX", "é".encode())
+    assert read("a.zip", content).news.documents[0].id == "café"
+
+
+def test_both_files_of_one_name_in_a_zip_are_read():
+    content = made.zipped({"one.txt": "It burned.", "two.txt": "It fell."}).replace(b"two", b"one")
+    assert [s.paragraphs for s in stories_in(read("a.zip", content))] == [
+        ("It burned.",),
+        ("It fell.",),
+    ]
+
+
+def test_exported_articles_come_back_with_their_text_unchanged():
+    passages = "- Police charged.", "'-- he said", "'Twas a riot.", "=1+1"
+    article = Document(id="-7", title="@home burns", published="2021-04-30", passages=passages)
+    content = encode_csv(article_sheet(Collection(name="a", documents=(article,))))
+    assert read("articles.csv", content).news.documents == (article,)
+
+
+def test_a_warning_about_a_sheet_is_passed_on():
+    content = made.workbook(news=[["id", "text"], ["a", "It burned."], ["a", "It fell."]])
+    assert "were joined into one article" in read("a.xlsx", content).warnings[0]
+
+
 def test_limits_on_nesting_and_unpacked_size(monkeypatch):
     content = written("news.csv")
     for _ in range(packages.MAX_NESTING + 1):
@@ -214,19 +253,29 @@ def test_near_copies_are_found_and_other_articles_are_not():
     assert find_near_copies([first, second, (*first, "More follows.")]) == {2: 0}
 
 
+def test_near_copies_do_not_depend_on_the_articles_beside_them():
+    texts = [f"Boat {n} sank off pier {n + 1}." for n in range(1000)]
+    articles = [[text] for text in [*texts, "Too short", *reversed(texts)]]
+    assert find_near_copies(articles) == {2000 - n: n for n in range(1000)}
+
+
 def test_convert_reads_a_timeline17_folder(tmp_path):
     files = {
         "InputDocs/2021-04-30/7.htm.txt": "A café burns .\nCrews come .\n",
         "timelines/desk.txt": "2021-04-30\nA café burns .\n" + "-" * 32 + "\n",
+        "timelines/README.txt": "From the desk.",
+        "timelines/empty.txt": "",
     }
     for name, text in files.items():
-        (path := tmp_path / "quay" / name).parent.mkdir(parents=True)
+        (path := tmp_path / "st.quay" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
-    assert run_command("convert", [str(tmp_path / "quay"), "--out", str(tmp_path / "o.json")]) == 0
+    assert (
+        run_command("convert", [str(tmp_path / "st.quay"), "--out", str(tmp_path / "o.json")]) == 0
+    )
     result = read_collection(tmp_path / "o.json")
-    assert (result.name, result.references()) == ("quay", ["7#0", "7#1"])
+    assert (result.name, result.references()) == ("st.quay", ["7#0", "7#1"])
     assert result.documents[0].published == "2021-04-30"
-    assert result.timelines[0].entries[0].text == ("A café burns .",)
+    assert [each.sentences() for each in result.timelines] == [["A café burns ."]]
 
 
 def test_convert_joins_any_files_and_keeps_articles_that_share_an_id(tmp_path, monkeypatch):

@@ -18,6 +18,8 @@ NEWS = "The dam above Tessaly collapsed after a week of rain."
         (f"Here is how it went: May 9, 2021 - {NEWS}", [(NEWS, "May 9, 2021")]),
         (f"TESSALY, 6:49 p.m. ET, 1:49 a.m. local: {NEWS}", [(NEWS, "")]),
         (f"Valley counts cost of dam failure {NEWS}", [(NEWS, "")]),
+        ("The dam fell at 3:15 a.m. Sunday morning.", None),
+        (f"Crews left at 5 p.m. {NEWS}", [("Crews left at 5 p.m.", ""), (NEWS, "")]),
         ("The mayor told The Orle Post that she would stay.", None),
     ],
 )

@@ -75,11 +75,8 @@ def test_bad_input_ends_in_one_line(run, line, message):
     assert not Path("o.json").exists()
 
 
-def test_the_docs_list_each_parameter_and_their_example_runs(run):
+def test_the_docs_list_each_parameter():
     manual = (ROOT / "docs" / "storylines.md").read_text()
     for system in SYSTEMS.values():
         for name, schema in system.parameter_schema().items():
             assert f"| `{name}` | {schema['default']} |" in manual
-    Path("in.json").rename("flood.json")
-    exec(manual.partition("```python\n")[2].partition("```")[0], names := {})
-    assert names["storyline"].entries

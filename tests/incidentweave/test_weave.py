@@ -10,6 +10,7 @@ from incidentweave.formats.collection_json import read_collection
 from incidentweave.incidents.systems import SEEN_IN_TRAINING, thread
 from incidentweave.incidents.weave.model import encode_model, read_model, shipped_model
 from tests.examples import MILL_TOWN, articles, harvest_news
+from tests.news_files import zipped
 
 
 def test_it_leaves_out_what_is_not_violent_and_is_sure_of_each_decision():
@@ -81,6 +82,7 @@ def _with(name, change):
         (lambda: b"{}", "not a weave-model/1 file"),
         (lambda: encode_model(shipped_model())[:-99], "not a weave-model/1 file"),
         (lambda: _with("format", lambda _: np.array([{}], dtype=object)), "not a weave-model/1"),
+        (lambda: zipped({"format.npy": b"\x93NUMPY\1\0\2\0{("}), "not a weave-model/1"),
         (lambda: _with("links.linear", lambda array: array[1:]), "links.linear is damaged"),
         (lambda: _with("filter.weights", lambda array: array * np.nan), "weights is damaged"),
     ],

@@ -18,7 +18,7 @@ _HEADINGS: dict[Part, str] = {
     "date": "published publicationdate datepublished publishdate publisheddate pubdate "
     "publishedat datepublish webpublicationdate date datetime pd datum fecha data дата 日期 "
     "eventdate day timestamp created createdat time",
-    "source": "source sourcename publication publicationtitle outlet newspaper medianame "
+    "source": "source sourcename publication publicationtitle outlet newspaper paper medianame "
     "publisher sn quelle fuente fonte bron источник 来源 sourcedomain domain url weburl link",
     "id": "id articleid documentid docid storyid uid uuid guid",
 }
