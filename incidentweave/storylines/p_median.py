@@ -196,8 +196,12 @@ def _best_move(
     """`drops` come in order of loss."""
     (words, days, group, starts), (gain, loss, regained) = candidates, changes
     most_dates, most_per_date, most_words = limits
-    on_day = np.bincount(days[chosen], minlength=days.max() + 1)
-    spare_words, spare_dates = most_words - words[chosen].sum(), most_dates - (on_day > 0).sum()
+    on_day, spare_words, spare_dates = np.zeros(len(days), np.int64), most_words, most_dates
+    for each in range(len(chosen)):
+        if chosen[each]:
+            spare_words -= words[each]
+            spare_dates -= on_day[days[each]] == 0
+            on_day[days[each]] += 1
 
     def fits(add: int, drop: int) -> bool:
         if words[add] > spare_words + (words[drop] if drop != _NONE else 0):
@@ -210,7 +214,8 @@ def _best_move(
 
     best_add, best_drop, best = _NONE, _NONE, -np.inf
     may_add = np.zeros(len(chosen), np.bool_)
-    may_add[adds] = True
+    for add in adds:
+        may_add[add] = True
     for drop in drops:
         first = starts[group[drop]]
         for add in range(first, starts[group[drop] + 1]):

@@ -58,7 +58,9 @@ def sweep(text: Text, choices: Choices, counts: Counts, priors: Priors, seed: np
     locals_, betas, mix = size - globals_, vocabulary * beta, mix_global + mix_local
     all_global, in_background, tokens = of_global.sum(), background.sum(), len(terms)
     weights, divisors, by_window = np.empty(size), np.empty(size), np.empty((2, width))
-    of_locals, longest = weights[globals_:], np.diff(starts).max()
+    of_locals, longest = weights[globals_:], 0
+    for sentence in range(len(days)):  # np.diff would add seconds to the first run, to compile it
+        longest = max(longest, starts[sentence + 1] - starts[sentence])
     own, own_betas = np.empty(longest + 1, np.uint32), np.empty(longest + 1)
 
     for sentence in range(len(days)):
@@ -173,9 +175,12 @@ def sweep(text: Text, choices: Choices, counts: Counts, priors: Priors, seed: np
 
 @njit(cache=True, nogil=True)
 def _rescale(weights: np.ndarray, divisors: np.ndarray) -> None:
-    weights /= divisors
-    weights /= weights.max()
-    divisors[:] = 1
+    largest = 0.0
+    for k in range(len(weights)):
+        weights[k] /= divisors[k]
+        largest = max(largest, weights[k])
+    for k in range(len(weights)):
+        weights[k], divisors[k] = weights[k] / largest, 1
 
 
 @njit(cache=True, nogil=True)
