@@ -3,13 +3,13 @@
 from incidentweave.formats.news import nexis_uni, plain_text
 from incidentweave.formats.news.found import Found, NotNewsError
 from incidentweave.formats.news.markup import Element, parse_xml
-from incidentweave.formats.news.text import decode, tidy
+from incidentweave.formats.news.text import tidy
 
 _MARKS = {"br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 
 
 def read(document_xml: bytes, path: str) -> Found:
-    root = parse_xml(decode(document_xml)[0])
+    root = parse_xml(document_xml.decode("utf-8-sig", errors="replace"))
     # Text boxes hold captions and pull quotes, and the others hold text that was taken out.
     for aside in list(root.iter("txbxContent", "del", "moveFrom")):
         aside.clear()
