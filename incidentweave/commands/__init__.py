@@ -1,6 +1,7 @@
 """Commands that work on files, and need no database, account or server."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -32,6 +33,8 @@ def run_command(name: str, argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     # The matrices are small, so more threads only spin, and crawl when the cores are shared.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot take every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     command = import_module(f"{__name__}.{name.replace('-', '_')}")
     parser = _Parser(prog=f"incidentweave {name}", description=COMMANDS[name])
     command.add_arguments(parser)

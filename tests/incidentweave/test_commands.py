@@ -57,6 +57,13 @@ def test_file_commands_make_no_data_folder(run):
     assert sorted(path.name for path in Path().iterdir()) == ["in.json", "out"]
 
 
+def test_a_name_that_the_output_cannot_encode_is_no_crash(run):
+    Path("in.json").write_bytes(collection_bytes(name="порт"))
+    command = [*MANAGE, "thread", "in.json", "--out", "out"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert printed.startswith(rb"out/\u043f")
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

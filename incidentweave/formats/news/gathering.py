@@ -78,7 +78,7 @@ class _Gatherer:
         self.timelines: dict[str, list[File]] = defaultdict(list)
 
     def add(self, file: File) -> None:
-        if why_not_news(file):
+        if why_not_news(file) or not file.content:
             self._read(file)
         elif (topic := timeline17.topic_of_article(file.path)) is not None:
             self.topics[topic].append(file)
@@ -130,13 +130,13 @@ class _Gatherer:
             articles = [
                 timeline17.read_article(self._text(each, doubts), each.path) for each in files
             ]
-            references = [self._timeline(each, doubts) for each in timelines]
+            references = tuple(self._timeline(each, doubts) for each in timelines)
             found = Found(timeline17.KIND, articles, warnings=list(dict.fromkeys(doubts)))
             pile.add_file(self._settle(found, report))
             collection = Collection(
                 name=_name_of(PurePosixPath(report.file), is_folder=True),
                 documents=tuple(pile.documents.values()),
-                timelines=tuple(each for each in references if each.entries),
+                timelines=references,
             )
             self.named.append((report.file, collection))
         except InputError as error:
