@@ -7,6 +7,8 @@ import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from benchmarks import Figures
 from benchmarks.commands_tasks import Arguments, tasks_in
 from benchmarks.meters import seconds_of
@@ -21,9 +23,10 @@ FIRST_RUNS = [
 
 
 def measure(data: Path) -> Figures:
-    with tempfile.TemporaryDirectory() as folder:
+    # One BLAS thread is what a command sets for itself.
+    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         small, large = (tasks_in(data, Path(folder, size), size) for size in ("small", "large"))
-        _as_process(["--help"])  # so that the interpreter itself is in the disk's cache
+        _as_process(["--help"])  # so that the bytecode is written
         figures: Figures = {
             "help_s": seconds_of(_as_process, ["--help"]),
             "slowest_command_help_s": max(seconds_of(_as_process, [c, "--help"]) for c in COMMANDS),

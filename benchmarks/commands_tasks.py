@@ -23,8 +23,10 @@ Tasks = dict[str, Arguments]
 _TO_THREAD = {"small": 200, "large": 20_000}
 _TO_CONVERT = _TO_TELL = {"small": 2_000, "large": 200_000}
 _TO_SAMPLE = {"small": 2_000, "large": 20_000}
-_COLLECTIONS = {"small": 2, "large": 20}
 _SAMPLERS = "mea-opt", "mea-lexrank", "lda-lexrank"
+# Collections, by size.
+_TO_TUNE_ON = {"small": 2, "large": 20}
+_TO_LEARN_FROM = {"small": 1, "large": 10}
 
 
 def tasks_in(data: Path, folder: Path, size: str) -> Tasks:
@@ -80,7 +82,7 @@ def _agreeing(data: Path, folder: Path, size: str) -> Tasks:
 def _learning(data: Path, folder: Path, size: str) -> Tasks:
     golds = files_in(data, "threading/gvc-subevents/*.json*")
     subject = files_in(data, "threading/india-police/*.json*")
-    golds, subject = golds[: _COLLECTIONS[size]], subject[: _COLLECTIONS[size]]
+    golds, subject = golds[: _TO_TUNE_ON[size]], subject[: _TO_LEARN_FROM[size]]
     return {
         "experiment": ["experiment", *golds],
         "train": ["train", *subject, "--out", folder / "model.npz"],
