@@ -1,5 +1,6 @@
 """Every file command, as a process and as the same calls in a process that is already warm."""
 
+import compileall
 import io
 import os
 import subprocess
@@ -9,13 +10,14 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+import incidentweave
 from benchmarks import Figures
 from benchmarks.commands_tasks import Arguments, tasks_in
 from benchmarks.meters import seconds_of
 from incidentweave.commands import COMMANDS, run_command
 from tools.live_site import MANAGE
 
-# Between them, these use all the compiled code.
+# Timed with an empty cache of compiled code. Between them, they use all of that code.
 FIRST_RUNS = [
     "thread_weave", "thread_baseline", "thread_three_stage", "thread_relation_global",
     "storyline_weave", "storyline_mea_opt", "storyline_lda_lexrank", "score_storyline",
@@ -23,10 +25,10 @@ FIRST_RUNS = [
 
 
 def measure(data: Path) -> Figures:
+    compileall.compile_dir(Path(incidentweave.__file__).parent, quiet=1)  # as an install does
     # One BLAS thread is what a command sets for itself.
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         small, large = (tasks_in(data, Path(folder, size), size) for size in ("small", "large"))
-        _as_process(["--help"])  # so that the bytecode is written
         figures: Figures = {
             "help_s": seconds_of(_as_process, ["--help"]),
             "slowest_command_help_s": max(seconds_of(_as_process, [c, "--help"]) for c in COMMANDS),
@@ -43,8 +45,7 @@ def measure(data: Path) -> Figures:
 
 
 def _as_process(arguments: Arguments, settings: dict[str, str] | None = None) -> None:
-    # Python keeps bytecode unless it is told not to, and an install has it from the start.
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (settings or {})
+    environment = os.environ | (settings or {})
     command = [*MANAGE, *map(str, arguments)]
     subprocess.run(command, env=environment, capture_output=True, check=True)
 

@@ -21,7 +21,7 @@ Tasks = dict[str, Arguments]
 
 # Passages, by size. The storyline systems that sample visit each one hundreds of times.
 _TO_THREAD = {"small": 200, "large": 20_000}
-_TO_CONVERT = _TO_TELL = {"small": 2_000, "large": 200_000}
+_TO_CONVERT = _TO_TELL = {"small": 1_500, "large": 150_000}  # A usual topic has 15,000.
 _TO_SAMPLE = {"small": 2_000, "large": 20_000}
 _SAMPLERS = "mea-opt", "mea-lexrank", "lda-lexrank"
 # Collections, by size.
