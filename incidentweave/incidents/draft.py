@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from incidentweave.collection import Collection, Passage
-from incidentweave.incidents.average_link import Labels, groups_of
+from incidentweave.matrices import Labels, groups_of
 from incidentweave.network import Incident, Link, LinkType, Network
 from incidentweave.progress import Progress
 from incidentweave.text.facts import Facts
@@ -55,6 +55,11 @@ class DraftLink(NamedTuple):
     type: LinkType | None
     confidence: float
     reason: str = ""
+
+
+def untyped_links(pairs: tuple[np.ndarray, np.ndarray], confidences: np.ndarray) -> list[DraftLink]:
+    rows = zip(*(column.tolist() for column in (*pairs, confidences)), strict=True)
+    return [DraftLink(source, target, None, confidence) for source, target, confidence in rows]
 
 
 class Draft(Struct, frozen=True):

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from incidentweave.incidents.average_link import SparseParts, sparse_parts
+from incidentweave.matrices import SparseParts, sparse_parts
 from incidentweave.progress import Progress, silent
 
 Pairs = tuple[np.ndarray, np.ndarray]
@@ -33,6 +33,16 @@ def similar_pairs(
     earlier = nearest[later, places]
     order = np.lexsort((later, earlier))
     return (earlier[order], later[order]), products[later, places][order]
+
+
+def strongest_predecessors(strengths: np.ndarray, per_row: int) -> Pairs:
+    """As `similar_pairs` above 0, from a matrix with a row for each later one."""
+    before = np.tril(strengths, -1)
+    nearest = np.argsort(-before, axis=1, kind="stable")[:, :per_row]
+    is_kept = np.zeros(before.shape, dtype=bool)
+    np.put_along_axis(is_kept, nearest, True, axis=1)
+    earlier, later = np.nonzero((is_kept & (before > 0)).T)
+    return earlier, later
 
 
 def dot_products(vectors: sparse.csr_array, pairs: Pairs) -> np.ndarray:
