@@ -10,7 +10,9 @@ from typing import Any, Literal, TypedDict
 from django.db.models import Q
 
 from annotation.models import Direction, Incident, Judgement, Network, Note, Pair
+from annotation.networks import JUDGEMENT_COLUMNS, PAIR_COLUMNS
 from incidentweave.errors import InputError
+from workspace.bulk import insert_values
 from workspace.collections import find_passage_ids
 
 Row = dict[str, Any]
@@ -40,6 +42,7 @@ class Editor:
         self.network = network
         self.changes: list[Change] = []
         self._passage_ids: dict[str, int] = {}
+        self._known_incidents: dict[str, int] = {}
 
     def judgements(self, references: Sequence[str]) -> dict[str, Row]:
         by_id = dict(zip(self._ids(references), references, strict=True))
@@ -52,8 +55,10 @@ class Editor:
         }
 
     def incidents(self, **conditions: object) -> list[Row]:
-        rows = self.network.incidents.filter(**conditions).values_list("key", "label", "is_key")
-        return [{"id": key, "label": label, "is_key": is_key} for key, label, is_key in rows]
+        found = self.network.incidents.filter(**conditions)
+        rows = found.values_list("id", "key", "label", "is_key")
+        self._known_incidents |= {key: pk for pk, key, *_ in rows}
+        return [{"id": key, "label": label, "is_key": is_key} for _, key, label, is_key in rows]
 
     def incident(self, key: str) -> Row:
         if found := self.incidents(key=key):
@@ -83,22 +88,26 @@ class Editor:
             ids = self._ids([row["passage"] for row in old])
             self.network.judgements.filter(passage_id__in=ids).delete()
         homes = self._incident_ids(row["incident"] for row in new if row["incident"])
-        Judgement.objects.bulk_create(
-            Judgement(
-                network=self.network,
-                passage_id=passage_id,
-                answer=row["answer"],
-                incident_id=homes.get(row["incident"]),
-                confidence=row["confidence"],
-                incident_confidence=row["incident_confidence"],
+        ids = self._ids([row["passage"] for row in new])
+        values = (
+            (
+                self.network.pk,
+                passage_id,
+                str(row["answer"]),
+                homes.get(row["incident"]),
+                row["confidence"],
+                row["incident_confidence"],
             )
-            for row, passage_id in zip(new, self._ids([row["passage"] for row in new]), strict=True)
+            for row, passage_id in zip(new, ids, strict=True)
         )
+        insert_values(Judgement, JUDGEMENT_COLUMNS, values)
 
     def _write_incidents(self, old: list[Row], new: list[Row]) -> None:
         """One that stays is updated in place, since passages and pairs point at it."""
         gone = {row["id"] for row in old} - {row["id"] for row in new}
-        self.network.incidents.filter(key__in=gone).delete()
+        if gone:
+            self.network.incidents.filter(key__in=gone).delete()
+            self._known_incidents.clear()
         Incident.objects.bulk_create(
             (
                 Incident(network=self.network, key=x["id"], label=x["label"], is_key=x["is_key"])
@@ -114,18 +123,17 @@ class Editor:
         for row in old:
             first, second = sorted((ids[row["source"]], ids[row["target"]]))
             Pair.objects.filter(first_id=first, second_id=second).delete()
-        Pair.objects.bulk_create(
-            Pair.between(
-                ids[row["source"]],
-                ids[row["target"]],
-                linked=row["linked"],
-                network=self.network,
-                type=row["type"] or "",
-                confidence=row.get("confidence"),
-                reason=row.get("reason", ""),
+        values = (
+            (
+                self.network.pk,
+                *Pair.in_order(ids[row["source"]], ids[row["target"]], linked=row["linked"]),
+                row["type"] or "",
+                row.get("confidence"),
+                row.get("reason", ""),
             )
             for row in new
         )
+        insert_values(Pair, PAIR_COLUMNS, values)
 
     def _write_notes(self, old: list[Row], new: list[Row]) -> None:
         self.network.notes.filter(passage_id__in=self._ids([x["passage"] for x in old])).delete()
@@ -135,20 +143,20 @@ class Editor:
         )
 
     def _pairs(self, condition: Q) -> list[Row]:
-        rows = []
-        for pair in Pair.objects.filter(condition).select_related("first", "second"):
-            keys = {pair.first_id: pair.first.key, pair.second_id: pair.second.key}
-            rows.append(
-                {
-                    "source": keys[pair.ends[0]],
-                    "target": keys[pair.ends[1]],
-                    "linked": pair.direction != Direction.NONE,
-                    "type": pair.type or None,
-                    "confidence": pair.confidence,
-                    "reason": pair.reason,
-                }
-            )
-        return rows
+        rows = Pair.objects.filter(condition).values_list(
+            "first__key", "second__key", "direction", "type", "confidence", "reason"
+        )
+        return [
+            {
+                "source": second if direction == Direction.BACKWARD else first,
+                "target": first if direction == Direction.BACKWARD else second,
+                "linked": direction != Direction.NONE,
+                "type": link_type or None,
+                "confidence": confidence,
+                "reason": reason,
+            }
+            for first, second, direction, link_type, confidence, reason in rows
+        ]
 
     def _ids(self, references: Sequence[str]) -> list[int]:
         if unknown := [ref for ref in references if ref not in self._passage_ids]:
@@ -156,9 +164,9 @@ class Editor:
         return [self._passage_ids[ref] for ref in references]
 
     def _incident_ids(self, keys: Iterable[str]) -> dict[str, int]:
-        if not (wanted := set(keys)):
-            return {}
-        ids = dict(self.network.incidents.filter(key__in=wanted).values_list("key", "id"))
-        if unknown := wanted - ids.keys():
+        wanted = set(keys)
+        if unknown := wanted - self._known_incidents.keys():
+            self.incidents(key__in=unknown)
+        if unknown := wanted - self._known_incidents.keys():
             raise InputError(f"unknown incident {min(unknown)!r}")
-        return ids
+        return {key: self._known_incidents[key] for key in wanted}

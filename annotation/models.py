@@ -168,18 +168,6 @@ class Pair(models.Model):
         direction = Direction.FORWARD if first_id == source_id else Direction.BACKWARD
         return first_id, second_id, (direction if linked else Direction.NONE).value
 
-    @classmethod
-    def between(cls, source_id: int, target_id: int, *, linked: bool, **fields: object) -> "Pair":
-        first_id, second_id, direction = cls.in_order(source_id, target_id, linked=linked)
-        return cls(first_id=first_id, second_id=second_id, direction=direction, **fields)
-
-    @property
-    def ends(self) -> tuple[int, int]:
-        """The ids of the source and the target."""
-        if self.direction == Direction.BACKWARD:
-            return self.second_id, self.first_id
-        return self.first_id, self.second_id
-
 
 class Note(models.Model):
     """A remark on a passage, which need not be judged yet."""

@@ -28,10 +28,10 @@ _INCIDENT_COLUMNS = [
     "network_id", "key", "label", "topic", "date", "date_is_stated", "place", "key_passage",
     "is_key",
 ]  # fmt: skip
-_JUDGEMENT_COLUMNS = [
+JUDGEMENT_COLUMNS = [
     "network_id", "passage_id", "answer", "incident_id", "confidence", "incident_confidence",
 ]  # fmt: skip
-_PAIR_COLUMNS = ["network_id", "first_id", "second_id", "direction", "type", "confidence", "reason"]
+PAIR_COLUMNS = ["network_id", "first_id", "second_id", "direction", "type", "confidence", "reason"]
 _Values = tuple[Any, ...]
 
 
@@ -60,10 +60,10 @@ def store_network(
     insert_in_batches(Incident, _INCIDENT_COLUMNS, incidents, len(source.incidents), first_part)
     incident_ids = dict(network.incidents.values_list("key", "id"))
     judgements, total = _judgements(network, source, incident_ids), collection.passage_count
-    insert_in_batches(Judgement, _JUDGEMENT_COLUMNS, judgements, total, part_of(progress, 0.1, 0.7))
+    insert_in_batches(Judgement, JUDGEMENT_COLUMNS, judgements, total, part_of(progress, 0.1, 0.7))
     pairs = _pairs(network, source, incident_ids)
     most_pairs = len(source.links or ()) + len(source.judged_pairs or ())
-    insert_in_batches(Pair, _PAIR_COLUMNS, pairs, most_pairs, part_of(progress, 0.7, 1))
+    insert_in_batches(Pair, PAIR_COLUMNS, pairs, most_pairs, part_of(progress, 0.7, 1))
     return network
 
 

@@ -20,6 +20,7 @@ NAMES = [
     "study",
     "import",
     "load",
+    "commands",
     "workers",
 ]
 Figures = dict[str, float | None]

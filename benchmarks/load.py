@@ -122,7 +122,7 @@ def _pages_of(owner: Visitor, collection: int) -> list[str]:
 
 
 def _reads(reader: Visitor, pages: list[str]) -> Iterator[Callable[[], object]]:
-    return (lambda page=page: reader.get(page) for page in cycle(pages))  # type: ignore[misc]
+    return (lambda page=page: reader.get(page) for page in cycle(pages))
 
 
 def _saves(

@@ -17,6 +17,8 @@ SITE_COMMANDS = {
 
 
 def main() -> int:
+    # The matrices are small, so more threads only spin, and crawl when the cores are shared.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     name, *arguments = sys.argv[1:] or ["serve"]
     if name in ("help", "--help", "-h") and not arguments:
         print("Usage: incidentweave COMMAND [--help]\n")

@@ -52,7 +52,9 @@ def postgresql(url: str) -> dict[str, Any]:
     options = {
         "connect_timeout": 5,
         "tcp_user_timeout": 1000 * WAIT_SECONDS,  # or a cut line hangs a request for minutes
-        "options": f"-c lock_timeout={WAIT_SECONDS}s -c jit=off",
+        # The second frees the locks of a machine that has lost its power or its line.
+        "options": f"-c lock_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=2min "
+        "-c jit=off",
     }
     given = cast(dict[str, Any], found.get("OPTIONS", {}))
     return found | {"ENGINE": "incidentweave_site.backends.postgresql", "OPTIONS": options | given}

@@ -1,5 +1,7 @@
 """Fetch and authorise in one step. To someone outside a project, nothing in it exists."""
 
+from typing import cast
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -25,7 +27,10 @@ def memberships(user: Visitor) -> QuerySet[Member]:
 
 def open_project(user: Visitor, project_id: int) -> Member:
     # Through `__pk`, a number too large for the column finds nothing. `project_id` would raise.
-    return get_object_or_404(memberships(user), project__pk=project_id)
+    members = Member.objects.select_related("project")
+    member = get_object_or_404(members, user=user.pk or 0, project__pk=project_id)
+    member.user = cast(User, user)  # Every request comes here, and has loaded the user already.
+    return member
 
 
 def collections_of(project: Project) -> QuerySet[Collection]:

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -31,8 +30,6 @@ class _Parser(argparse.ArgumentParser):
 
 def run_command(name: str, argv: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    # The matrices are small, so more threads only spin, and crawl when the cores are shared.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot take every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     command = import_module(f"{__name__}.{name.replace('-', '_')}")

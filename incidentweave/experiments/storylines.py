@@ -56,7 +56,7 @@ def compare_systems(
     """Each reference timeline is a task, and each collection a subject."""
     tasks = []
     for subject, collection in enumerate(collections):
-        check_request(sum(len(each.passages) for each in collection.documents), plan.seed)
+        check_request(collection.passage_count, plan.seed)
         if not (own := list(tasks_of(collection, plan.margin))):
             raise InputError(f"{collection.name} has no reference timeline to compare with")
         tasks += [(subject, task) for task in own]
