@@ -82,3 +82,9 @@ def collection(owner, import_files):
 def site(tmp_path):
     with LiveSite(tmp_path / "site") as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def patient_deletion(monkeypatch):
+    """However slow the machine, a test sees a deletion finished."""
+    monkeypatch.setattr("workspace.removal._WAIT_SECONDS", 600)

@@ -18,8 +18,7 @@ _MAX_PARAMETERS = 999
 _NO_WAIT_SECONDS, _GAP_SECONDS, _BUSY_SECONDS = 0.001, 0.003, 1
 _busy_until = ContextVar("busy_until", default=0.0)
 _next_turn = ContextVar("next_turn", default=0.0)
-# Called first in each short write. A job's raises once the job has passed to another worker.
-write_guard: ContextVar[Callable[[], None]] = ContextVar("write_guard", default=lambda: None)
+_guard: ContextVar[Callable[[], None]] = ContextVar("guard", default=lambda: None)
 
 T = TypeVar("T")
 
@@ -36,12 +35,22 @@ def short_write() -> Iterator[None]:
     asked = time.monotonic()
     with transaction.atomic():
         began = time.monotonic()
-        write_guard.get()()
+        _guard.get()()
         yield
     ended = time.monotonic()
     if began - asked > _NO_WAIT_SECONDS:
         _busy_until.set(ended + _BUSY_SECONDS)
     _next_turn.set(ended + (2 * (ended - began) if ended < _busy_until.get() else _GAP_SECONDS))
+
+
+@contextmanager
+def guarded_by(guard: Callable[[], None]) -> Iterator[None]:
+    """Each short write in the block first calls `guard`, which may raise to prevent it."""
+    token = _guard.set(guard)
+    try:
+        yield
+    finally:
+        _guard.reset(token)
 
 
 def batched(items: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:

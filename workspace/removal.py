@@ -1,5 +1,6 @@
 """Delete large things a batch at a time. They are hidden first, so nobody sees half of one."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from graphlib import TopologicalSorter
@@ -8,7 +9,7 @@ from django.db import transaction
 from django.db.models import CASCADE, ForeignKey, ManyToOneRel, Model, QuerySet
 from django.db.models.functions import Now
 
-from workspace.bulk import batched, short_write
+from workspace.bulk import batched, guarded_by, short_write
 from workspace.jobs.kinds import KINDS, JobKind
 from workspace.locks import lock
 from workspace.models import ACTIVE_STATES, Collection, Document, Job, JobState, Member, Project
@@ -16,13 +17,14 @@ from workspace.roles import Right
 
 _DOCUMENTS_AT_ONCE = 25  # Each takes its passages along, and leaves the search index.
 _HIDDEN_BY = "staged_by"
+_WAIT_SECONDS = 0.5  # by whoever asked
 
 
 @contextmanager
 def removing(*, member: Member, title: str, whole_project: bool = False) -> Iterator[Job]:
     """In the block, hide rows by setting their `staged_by` to this job. They are then deleted.
 
-    If the server dies meanwhile, a worker finds the job untidy, and deletes the rest.
+    If that takes long, or the server dies, a worker finds the job untidy and deletes the rest.
     """
     with transaction.atomic():
         job = member.project.jobs.create(
@@ -36,7 +38,17 @@ def removing(*, member: Member, title: str, whole_project: bool = False) -> Iter
             finished_at=Now(),
         )
         yield job
-    _tidy(job)
+    deadline = time.monotonic() + _WAIT_SECONDS
+
+    def stop_when_late() -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    try:
+        with guarded_by(stop_when_late):
+            _tidy(job)
+    except TimeoutError:
+        Job.objects.filter(pk=job.pk).update(heartbeat_at=None)
 
 
 def cancel(jobs: QuerySet[Job]) -> None:

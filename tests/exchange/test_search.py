@@ -76,13 +76,14 @@ def test_a_rare_word_counts_for_more_than_a_common_one(search):
     assert search(q="port police leaked", any_word=True)[0] == "c"
 
 
-def test_a_very_long_article_is_found_by_its_last_word(owner, import_files):
+def test_a_very_long_article_is_found_by_its_last_words(owner, import_files):
     text = " ".join(f"word{n} the" for n in range(20_000))
     documents = [
         {"id": "long", "passages": [text[n : n + 9000] for n in range(0, len(text), 9000)]}
     ]
     assert import_files(collection_bytes(documents=documents, gold=None)).state == "done"
-    assert len(find(owner.project, Search(q="word19999"))) == 1
+    counts = {"word19999": 1, '"word19998 the word19999"': 1, '"word19999 the word19998"': 0}
+    assert {q: len(find(owner.project, Search(q=q))) for q in counts} == counts
 
 
 def test_the_deepest_and_longest_queries_work(search):

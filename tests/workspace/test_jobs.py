@@ -10,6 +10,7 @@ from exchange.models import Upload
 from incidentweave.progress import silent
 from tests.examples import collection_bytes
 from workspace.access import collections_of
+from workspace.collections import delete_collection
 from workspace.jobs import recovery, runner
 from workspace.jobs.kinds import KINDS
 from workspace.jobs.services import cancel_job
@@ -123,3 +124,17 @@ def test_a_job_that_always_meets_a_full_disk_is_stopped_and_says_so(
     assert [finish(job).state for _ in range(3)] == ["queued", "queued", "failed"]
     assert job.error.startswith("The server's disk is full")
     assert stored() == [0, 0, 0, 0]
+
+
+def test_a_long_deletion_is_hidden_at_once_and_finished_by_a_worker(
+    owner, collection, import_files, visit, monkeypatch
+):
+    monkeypatch.setattr("workspace.removal._WAIT_SECONDS", -1)
+    delete_collection(member=owner, collection=collection)
+    assert visit(owner).get(collection.get_absolute_url()).status_code == 404
+    assert stored() == [1, 2, 6, 0]
+    assert import_files(collection_bytes()).result["collections"]  # the same name and articles
+    recovery.remove_leftovers()
+    assert stored() == [1, 2, 6, 0]
+    assert Collection.objects.get().staged_by is None
+    assert not Job.objects.filter(kind="removal")

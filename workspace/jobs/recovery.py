@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from workspace.jobs.runner import MAX_ATTEMPTS, fail, tidy_ended
-from workspace.models import Job, JobState
+from workspace.models import ACTIVE_STATES, Job, JobState
 
 STALE_AFTER = timedelta(seconds=25)  # longer than a heartbeat can wait for the write lock
 _SILENT = Q(heartbeat_at__lt=Now() - STALE_AFTER)
@@ -29,4 +29,8 @@ def recover_jobs() -> list[int]:
 
 
 def remove_leftovers() -> None:
-    tidy_ended(Job.objects.filter(_SILENT | Q(heartbeat_at=None)))
+    unattended = Job.objects.filter(_SILENT | Q(heartbeat_at=None), is_tidy=False)
+    unattended = unattended.exclude(state__in=ACTIVE_STATES)
+    for pk in unattended.values_list("pk", flat=True):
+        if unattended.filter(pk=pk).update(heartbeat_at=Now()):  # Other workers now leave it.
+            tidy_ended(Job.objects.filter(pk=pk))

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.db import Error, close_old_connections, connection, transaction
 from django.db.models import F, QuerySet
@@ -12,7 +12,7 @@ from django.db.models.functions import Now
 
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress
-from workspace.bulk import write_guard
+from workspace.bulk import guarded_by
 from workspace.jobs.kinds import KINDS
 from workspace.locks import lock
 from workspace.models import ACTIVE_STATES, Job, JobState
@@ -85,7 +85,7 @@ def _claim(job_id: int) -> Job | None:
 def _attempt(job: Job) -> None:
     ours = _this_attempt(job)
     try:
-        with _heartbeat(ours), _writing_only_while(ours):
+        with _heartbeat(ours):
             _work(job, ours)
     except _NoLongerOurs:
         pass
@@ -109,15 +109,15 @@ def _this_attempt(job: Job) -> QuerySet[Job]:
 
 def _work(job: Job, ours: QuerySet[Job]) -> None:
     kind = KINDS[job.kind]
-    kind.tidy(job)
-    if job.attempts > 1:
-        job.pieces.all().delete()
-    publish = kind.work(job, _reporter(ours))
+    with _writing_only_while(ours):
+        kind.tidy(job)
+        if job.attempts > 1:
+            job.pieces.all().delete()
+        publish = kind.work(job, _reporter(ours))
     with transaction.atomic():
         if not ours.update(state=JobState.DONE, progress=1, stage="", finished_at=Now()):
             raise _NoLongerOurs
         lock(job.project)  # Results are named and numbered one at a time.
-        write_guard.set(lambda: None)
         Job.objects.filter(pk=job.pk).update(result=publish())
 
 
@@ -151,19 +151,14 @@ def _reporter(ours: QuerySet[Job]) -> Progress:
     return report
 
 
-@contextmanager
-def _writing_only_while(ours: QuerySet[Job]) -> Iterator[None]:
+def _writing_only_while(ours: QuerySet[Job]) -> AbstractContextManager[None]:
     """A worker that was taken for dead may wake, and must not touch its successor's rows."""
 
     def guard() -> None:
         if not ours.select_for_update(no_key=True).values_list("pk"):
             raise _NoLongerOurs
 
-    token = write_guard.set(guard)
-    try:
-        yield
-    finally:
-        write_guard.reset(token)
+    return guarded_by(guard)
 
 
 @contextmanager
