@@ -4,22 +4,26 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from annotation.models import Network, NetworkKind
+from annotation.models import Network, NetworkKind, Unblinding
 from workspace.access import Visitor, open_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
 
-def visible_networks(member: Member, collection: Collection) -> QuerySet[Network]:
-    kinds = []
+def networks_open_to(member: Member) -> Q:
+    """A condition on the networks of any collections in the member's project."""
+    allowed = Q(author=member.user)
     if member.has(Right.READ_RESULTS):
-        kinds += [NetworkKind.GOLD, NetworkKind.RUN]
+        allowed |= Q(kind__in=[NetworkKind.GOLD, NetworkKind.RUN])
     if member.has(Right.REVIEW):
-        kinds.append(NetworkKind.LABEL_SET)
         # They may be annotating too, so other people's work waits until they ask for it.
-        if collection.unblindings.filter(user=member.user).exists():
-            kinds.append(NetworkKind.PERSON)
-    return collection.networks.filter(Q(author=member.user) | Q(kind__in=kinds), staged_by=None)
+        opened = Unblinding.objects.filter(user=member.user).values("collection")
+        allowed |= Q(kind=NetworkKind.LABEL_SET) | Q(kind=NetworkKind.PERSON, collection__in=opened)
+    return allowed & Q(staged_by=None)
+
+
+def visible_networks(member: Member, collection: Collection) -> QuerySet[Network]:
+    return collection.networks.filter(networks_open_to(member))
 
 
 def unblind(*, member: Member, collection: Collection) -> None:

@@ -10,12 +10,15 @@ from workspace.models import Collection, Member
 from workspace.roles import Right
 
 
+def storylines_open_to(member: Member) -> Q:
+    """A condition on the storylines of any collections in the member's project."""
+    own = Q(author=member.user)
+    return own | Q(is_finished=True) if member.has(Right.READ_RESULTS) else own
+
+
 def visible_storylines(member: Member, collection: Collection) -> QuerySet[Storyline]:
     """Their entries are loaded only when they are used."""
-    visible = Q(author=member.user)
-    if member.has(Right.READ_RESULTS):
-        visible |= Q(is_finished=True)
-    rows = collection.storylines.filter(visible).select_related("author")
+    rows = collection.storylines.filter(storylines_open_to(member)).select_related("author")
     return rows.defer("entries", "details", "lines")
 
 
