@@ -51,12 +51,22 @@ class Annotator:
 
 @contextmanager
 def annotator_at(folder: Path) -> Iterator[Annotator]:
-    install_chromium()
-    with LiveSite(folder) as site, sync_playwright() as playwright:
+    with LiveSite(folder) as site:
         visitor = Visitor(site)
         visitor.join(site.set_up_link, "annotator")
         visitor.wait_for(visitor.api("projects/1/jobs/")["results"][0]["id"])
+        with annotator_on(visitor) as person:
+            yield person
+
+
+@contextmanager
+def annotator_on(visitor: Visitor) -> Iterator[Annotator]:
+    """The visitor goes on in a browser, with the same sign-in."""
+    install_chromium()
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        context = browser.new_context(base_url=site.url, viewport={"width": 1400, "height": 850})
+        context = browser.new_context(
+            base_url=visitor.site.url, viewport={"width": 1400, "height": 850}
+        )
         context.add_cookies(visitor.browser_cookies())
         yield Annotator(visitor, context.new_page())
