@@ -1,22 +1,16 @@
 """Agreement on the three steps, for one collection or pooled over a project."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-import numpy as np
-from django.db.models import Max
-
-from annotation.coder_records import Coder, describe_coder, note_visit
-from annotation.coders import coder_networks, identity, load_panel
+from annotation.coder_records import Coder, describe_coders, note_visits
+from annotation.coders import all_coded, one_for_each_coder
 from annotation.decisions import STEPS
-from annotation.models import Decision, Network
-from incidentweave.collection import document_id_of
-from incidentweave.errors import InputError
-from incidentweave.measures.agreement import Alpha, Kappa, measure_agreement
-from incidentweave.measures.steps import tally_step
-from incidentweave.measures.tallies import Tally, empty_tally, pooled
+from annotation.models import Network
+from annotation.tallies import Counted, count_labels, nothing_to_count
+from incidentweave.measures.agreement import Agreement, Alpha, Kappa, measure_agreement
+from incidentweave.measures.tallies import Tally, pooled
 from workspace.access import collections_of
 from workspace.models import Collection, Member
 from workspace.roles import Right
@@ -70,101 +64,70 @@ class AgreementReport:
         return self.step_one.fleiss
 
 
-@dataclass(frozen=True)
-class _Counted:
-    networks: list[Network]
-    tallies: list[Tally]  # one for each step
-    too_large: str
-
-
 def agreement_report(
     member: Member, collection: Collection, *, assisted: bool = False
 ) -> AgreementReport:
     member.require(Right.REVIEW)
-    networks = coder_networks(collection, assisted=assisted)
-    return _collection_report(member, collection, _count(collection, networks), assisted)
+    [(report, _)] = _collection_reports(member, all_coded([collection]), assisted)
+    return report
 
 
 def project_report(member: Member, *, assisted: bool = False) -> AgreementReport:
     """Items are pooled over the collections that have two coders or more."""
     member.require(Right.REVIEW)
-    counted, parts = [], []
-    for collection in collections_of(member.project):
-        if len(networks := coder_networks(collection, assisted=assisted)) >= 2:
-            counted.append(_count(collection, networks))
-            parts.append(_collection_report(member, collection, counted[-1], assisted))
+    coded = all_coded(collections_of(member.project))
+    shared = {
+        collection: networks
+        for collection, networks in coded.items()
+        if len(one_for_each_coder(networks, assisted=assisted)) >= 2
+    }
+    parts = _collection_reports(member, shared, assisted)
     records = defaultdict(list)
-    for coder in sorted((x for part in parts for x in part.coders), key=lambda x: x.name):
+    for coder in sorted((x for part, _ in parts for x in part.coders), key=lambda x: x.name):
         records[coder.identity].append(coder)
     coders = [Coder.summed(each) for each in records.values()]
-    columns = [[list(records).index(identity(n)) for n in each.networks] for each in counted]
-    tallies = [
-        pooled(
-            [
-                x.tallies[step].among(own, len(coders))
-                for x, own in zip(counted, columns, strict=True)
-            ],
-            len(coders),
-        )
-        for step in range(len(STEPS))
-    ]
+    column_of = {identity: column for column, identity in enumerate(records)}
+    by_step: list[list[Tally]] = [[] for _ in STEPS]
+    for part, counted in parts:
+        columns = [column_of[each.identity] for each in part.coders]
+        for tallies, tally in zip(by_step, counted.tallies, strict=True):
+            tallies.append(tally.among(columns, len(coders)))
     return AgreementReport(
         coders=coders,
-        steps=_measure(tallies, coders),
-        assisted_work=Network.objects.filter(
-            collection__project=member.project, is_assisted=True
-        ).count(),
+        steps=_steps([measure_agreement(pooled(each, len(coders))) for each in by_step], coders),
+        assisted_work=sum(each.is_assisted for networks in coded.values() for each in networks),
         includes_assisted=assisted,
-        too_large=next((part.too_large for part in parts if part.too_large), ""),
-        parts=parts,
+        too_large=next((part.too_large for part, _ in parts if part.too_large), ""),
+        parts=[part for part, _ in parts],
     )
 
 
-def _collection_report(
-    member: Member, collection: Collection, counted: _Counted, assisted: bool
-) -> AgreementReport:
-    if len(counted.networks) >= 2:
-        note_visit(member, collection)
-    coders = [describe_coder(network) for network in counted.networks]
-    return AgreementReport(
-        coders=coders,
-        steps=_measure(counted.tallies, coders),
-        assisted_work=collection.networks.filter(is_assisted=True).count(),
-        includes_assisted=assisted,
-        too_large=counted.too_large,
-        collection=collection,
-    )
-
-
-def _measure(tallies: Sequence[Tally], coders: Sequence[Coder]) -> list[StepReport]:
+def _collection_reports(
+    member: Member, coded: Mapping[Collection, list[Network]], assisted: bool
+) -> list[tuple[AgreementReport, Counted]]:
+    teams = {each: one_for_each_coder(coded[each], assisted=assisted) for each in coded}
+    counts = count_labels({each: team for each, team in teams.items() if len(team) >= 2})
+    note_visits(member, counts)
+    records = describe_coders(member.project, [each for team in teams.values() for each in team])
     reports = []
-    for step, agreement in zip(STEPS, map(measure_agreement, tallies), strict=True):
-        pairs = [CoderPair(coders[a], coders[b], each) for (a, b), each in agreement.cohen.items()]
-        reports.append(StepReport(step, agreement.fleiss, agreement.krippendorff, pairs))
+    for collection, team in teams.items():
+        counted = counts.get(collection) or nothing_to_count(collection, len(team))
+        coders = [records[each] for each in team]
+        report = AgreementReport(
+            coders=coders,
+            steps=_steps(counted.agreements, coders),
+            assisted_work=sum(each.is_assisted for each in coded[collection]),
+            includes_assisted=assisted,
+            too_large=counted.too_large,
+            collection=collection,
+        )
+        reports.append((report, counted))
     return reports
 
 
-def _count(collection: Collection, networks: list[Network]) -> _Counted:
-    if len(networks) < 2:
-        totals = collection.passage_count, 0, 0
-        return _Counted(networks, [empty_tally(len(networks), total) for total in totals], "")
-    latest = Decision.objects.filter(network__in=networks).aggregate(last=Max("id"))["last"]
-    state = latest, *((each.created_at, each.is_finished) for each in networks)
-    return _Counted(networks, *_tallies(collection, tuple(networks), state))
-
-
-@lru_cache(maxsize=256)
-def _tallies(
-    collection: Collection, networks: tuple[Network, ...], state: object
-) -> tuple[list[Tally], str]:
-    """`state` changes whenever the labels do."""
-    panel = load_panel(collection, networks)
-    documents = np.unique([document_id_of(x) for x in panel.references], return_inverse=True)[1]
-    tallies, too_large = [], ""
-    for step in STEPS:
-        try:
-            tallies.append(tally_step(step, panel.opinions, documents, seed=0))
-        except InputError as error:
-            tallies.append(empty_tally(len(networks)))
-            too_large = f"{collection}: {error}"
-    return tallies, too_large
+def _steps(agreements: Sequence[Agreement], coders: Sequence[Coder]) -> list[StepReport]:
+    reports = []
+    for step, agreement in zip(STEPS, agreements, strict=True):
+        pairs = [CoderPair(coders[a], coders[b], each) for (a, b), each in agreement.cohen.items()]
+        reports.append(StepReport(step, agreement.fleiss, agreement.krippendorff, pairs))
+    return reports

@@ -1,13 +1,15 @@
 """What a reader of agreement figures should know of each coder: how much, and how blind."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, Q, Subquery
 
 from annotation.coders import identity
-from annotation.models import AgreementVisit, Answer, Network, Unblinding
-from workspace.models import Collection, Member
+from annotation.models import AgreementVisit, Answer, Decision, Judgement, Network, Unblinding
+from annotation.summaries import count_of
+from workspace.models import Collection, Member, Project
 from workspace.roles import Right
 
 
@@ -41,40 +43,58 @@ class Coder:
         return replace(records[0], network=None, **totals)
 
 
-def note_visit(member: Member, collection: Collection) -> None:
-    collection.agreement_visits.get_or_create(user=member.user)
-
-
-def describe_coder(network: Network) -> Coder:
-    collection = network.collection
-    judgements = network.judgements.all()
-    if network.is_assisted and not network.is_finished:
-        judgements = judgements.filter(confidence=None)
-    answers = dict(judgements.values_list("answer").annotate(Count("id")))
-    member = collection.project.members.filter(user__pk=network.author_id or 0).first()
-    unblindings = collection.unblindings.filter(user__pk=network.author_id or 0)
-    visits = collection.agreement_visits.filter(user__pk=network.author_id or 0)
-    return Coder(
-        network=network,
-        identity=identity(network),
-        name=network.name,
-        yes=answers.get(Answer.YES, 0),
-        no=answers.get(Answer.NO, 0),
-        unsure=answers.get(Answer.UNSURE, 0),
-        unjudged=collection.passage_count - sum(answers.values()),
-        is_label_set=network.author_id is None,
-        is_assisted=network.is_assisted,
-        grouping_was_ranked=network.grouping_was_ranked,
-        linking_was_ranked=network.linking_was_ranked,
-        can_see_gold=bool(member and member.has(Right.READ_RESULTS)),
-        has_seen_others=unblindings.exists(),
-        decisions_after_seeing_others=_decisions_after(network, unblindings),
-        decisions_after_reading_agreement=_decisions_after(network, visits),
+def note_visits(member: Member, collections: Iterable[Collection]) -> None:
+    visited = set(AgreementVisit.objects.filter(user=member.user).values_list("collection"))
+    visits = (
+        AgreementVisit(collection=each, user=member.user)
+        for each in collections
+        if (each.pk,) not in visited
     )
+    AgreementVisit.objects.bulk_create(visits, ignore_conflicts=True)
 
 
-def _decisions_after(
-    network: Network, events: QuerySet[Unblinding] | QuerySet[AgreementVisit]
-) -> int:
-    event = events.first()
-    return network.decisions.filter(made_at__gt=event.made_at).count() if event else 0
+def describe_coders(project: Project, networks: Sequence[Network]) -> dict[Network, Coder]:
+    see_gold = {each.user_id for each in project.members.all() if each.has(Right.READ_RESULTS)}
+    checked = Q(network__is_assisted=False) | Q(network__is_finished=True) | Q(confidence=None)
+    judgements = Judgement.objects.filter(checked, network__in=networks)
+    answers: dict[int, Counter[str]] = defaultdict(Counter)
+    for pk, answer, count in judgements.values_list("network", "answer").annotate(Count("id")):
+        answers[pk][answer] = count
+    stored = Network.objects.filter(pk__in=[each.pk for each in networks])
+    sightings = stored.annotate(opened_at=_time_of(Unblinding), read_at=_time_of(AgreementVisit))
+    rows = sightings.values_list(
+        "pk", "opened_at", _decisions_after("opened_at"), _decisions_after("read_at")
+    )
+    seen = {pk: rest for pk, *rest in rows}
+    coders = {}
+    for network in networks:
+        own = answers[network.pk]
+        # Its collection may have been deleted since it was listed.
+        opened_at, after_opening, after_reading = seen.get(network.pk, (None, 0, 0))
+        coders[network] = Coder(
+            network=network,
+            identity=identity(network),
+            name=network.name,
+            yes=own[Answer.YES],
+            no=own[Answer.NO],
+            unsure=own[Answer.UNSURE],
+            unjudged=network.collection.passage_count - own.total(),
+            is_label_set=network.author_id is None,
+            is_assisted=network.is_assisted,
+            grouping_was_ranked=network.grouping_was_ranked,
+            linking_was_ranked=network.linking_was_ranked,
+            can_see_gold=network.author_id in see_gold,
+            has_seen_others=opened_at is not None,
+            decisions_after_seeing_others=after_opening,
+            decisions_after_reading_agreement=after_reading,
+        )
+    return coders
+
+
+def _time_of(event: type[Unblinding | AgreementVisit]) -> Subquery:
+    own = event.objects.filter(collection=OuterRef("collection"), user=OuterRef("author"))
+    return Subquery(own.values("made_at"))
+
+
+def _decisions_after(time: str) -> Subquery:
+    return count_of(Decision.objects.filter(made_at__gt=OuterRef(time)))

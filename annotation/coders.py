@@ -1,22 +1,38 @@
 """Whose labels count on a collection, and those labels, aligned for comparing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
 
 from django.utils.crypto import salted_hmac
 
 from annotation.assisted import checked_part
+from annotation.loading import load_networks, load_notes, references_in
 from annotation.models import CODER_KINDS, Network
-from annotation.networks import load_network
+from annotation.summaries import with_last_decision
+from incidentweave import network as library
 from incidentweave.opinions import Opinion
-from workspace.collections import entries_by_date, references_of
 from workspace.models import Collection
 
 
 def coder_networks(collection: Collection, *, assisted: bool) -> list[Network]:
-    """One for each coder, by name. With `assisted`, such work stands in for its author's blind."""
-    networks = collection.networks.filter(kind__in=CODER_KINDS).select_related("author")
+    return one_for_each_coder(all_coded([collection])[collection], assisted=assisted)
+
+
+def all_coded(collections: Iterable[Collection]) -> dict[Collection, list[Network]]:
+    """The people's networks and the label sets of each collection."""
+    by_id = {each.pk: each for each in collections}
+    found: dict[Collection, list[Network]] = {each: [] for each in by_id.values()}
+    networks = Network.objects.filter(collection__in=by_id, kind__in=CODER_KINDS)
+    for network in with_last_decision(networks):
+        network.collection = by_id[network.collection_id]
+        found[network.collection].append(network)
+    return found
+
+
+def one_for_each_coder(networks: Iterable[Network], *, assisted: bool) -> list[Network]:
+    """By name. With `assisted`, such work stands in for its author's blind work."""
     latest = {identity(each): each for each in networks if assisted or not each.is_assisted}
     return sorted(latest.values(), key=lambda each: each.name)
 
@@ -46,15 +62,29 @@ class Panel:
     networks: Sequence[Network]
     opinions: list[Opinion]
 
+    @cached_property
+    def notes(self) -> list[dict[str, str]]:
+        return load_notes(self.networks, self.by_id)
+
 
 def load_panel(collection: Collection, networks: Sequence[Network]) -> Panel:
-    by_id = references_of(entries_by_date(collection))
-    references = list(by_id.values())
-    opinions = []
-    for network in networks:
-        work = load_network(network, by_id)
-        # By finishing, a person vouches for whatever of the system's they have left as it was.
-        if network.is_assisted and not network.is_finished:
-            work = checked_part(work, references)
-        opinions.append(Opinion(work, references))
-    return Panel(by_id, references, networks, opinions)
+    return load_panels({collection: networks})[collection]
+
+
+def load_panels(teams: Mapping[Collection, Sequence[Network]]) -> dict[Collection, Panel]:
+    by_id = references_in(each.pk for each in teams)
+    stored = [network for networks in teams.values() for network in networks]
+    work = dict(zip(stored, load_networks(stored, by_id), strict=True))
+    panels = {}
+    for collection, networks in teams.items():
+        references = list(by_id[collection.pk].values())
+        opinions = [_opinion(each, work[each], references) for each in networks]
+        panels[collection] = Panel(by_id[collection.pk], references, networks, opinions)
+    return panels
+
+
+def _opinion(network: Network, work: library.Network, references: list[str]) -> Opinion:
+    # By finishing, a person vouches for whatever of the system's they have left as it was.
+    if network.is_assisted and not network.is_finished:
+        work = checked_part(work, references)
+    return Opinion(work, references)

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 
 from annotation.access import require_unblinded
 from annotation.coders import Panel, coder_networks, identity, load_panel, named
-from annotation.workbench import notes_of
 from incidentweave.collection import Passage
 from incidentweave.formats.labels_csv import encode_labels
 from incidentweave.measures.steps import Disagreement, disagreements
@@ -73,7 +72,7 @@ class Disputes:
 
     def described(self, found: Iterable[Disagreement]) -> list[Dispute]:
         passages = list(load_collection(self.collection).passages())
-        notes = [notes_of(each, self.panel.by_id) for each in self.panel.networks]
+        notes = self.panel.notes
         disputes = []
         for each in found:
             first, second = ([passages[n] for n in rows] for rows in (each.first, each.second))

@@ -1,19 +1,20 @@
 """How far each person is with each collection, how fast they go, and where they left off."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import product
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Avg, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Avg, Q, QuerySet, Sum
 from django.urls import reverse
 
 from annotation.assignments import assignable
 from annotation.decisions import STEPS, working_network
 from annotation.models import Assignment, Decision, Judgement, Network, NetworkKind, Pair
-from annotation.summaries import count_of, with_counts
-from workspace.access import collections_of
+from annotation.summaries import count_of, with_counts, with_last_decision
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
@@ -96,28 +97,38 @@ class Person:
         return round(self.seconds / 60)
 
 
-def tasks_of(member: Member, collections: QuerySet[Collection] | None = None) -> list[Task]:
-    offered = collections_of(member.project) if collections is None else collections
-    given = member.assignments.filter(collection__in=offered).select_related("run")
-    assignments = {each.collection_id: each for each in given}
-    own = Network.objects.filter(author=member.user, collection__in=offered)
-    networks = {each.collection_id: each for each in _with_progress(own)}
-    tasks = [
-        Task(collection, assignments.get(collection.pk), networks.get(collection.pk))
-        for collection in offered.filter(pk__in=[*assignments, *networks]).select_related("project")
-    ]
-    return sorted(tasks, key=lambda task: task.urgency)
+def tasks_of(members: Sequence[Member], only: Collection | None = None) -> dict[Member, list[Task]]:
+    """The most urgent first. The members may be of several projects."""
+    projects = {each.project_id for each in members}
+    offered = Collection.objects.filter(project__in=projects, staged_by=None)
+    offered = offered.filter(pk=only.pk) if only else offered
+    users = {each.user_id for each in members}
+    given = Assignment.objects.filter(member__in=members, collection__in=offered)
+    assignments = {
+        (each.member.user_id, each.collection_id): each
+        for each in given.select_related("member", "run")
+    }
+    started = Network.objects.filter(author__in=users, collection__in=offered)
+    networks = {(each.author_id, each.collection_id): each for each in _with_progress(started)}
+    in_hand = offered.filter(
+        Q(pk__in=given.values("collection")) | Q(pk__in=started.values("collection"))
+    )
+    tasks: dict[Member, list[Task]] = {each: [] for each in members}
+    for collection, member in product(in_hand.select_related("project"), members):
+        key = member.user_id, collection.pk
+        if collection.project_id == member.project_id and (key in assignments or key in networks):
+            tasks[member].append(Task(collection, assignments.get(key), networks.get(key)))
+    return {member: sorted(own, key=lambda task: task.urgency) for member, own in tasks.items()}
 
 
 def task_on(member: Member, collection: Collection) -> Task:
-    tasks = tasks_of(member, Collection.objects.filter(pk=collection.pk))
-    return tasks[0] if tasks else Task(collection, None, None)
+    return next(iter(tasks_of([member], collection)[member]), Task(collection, None, None))
 
 
 def coders_on(member: Member, collection: Collection) -> list[tuple[Member, Task]]:
     member.require(Right.REVIEW)
-    tasks = ((each, task_on(each, collection)) for each in assignable(member))
-    return [(each, task) for each, task in tasks if task.assignment or task.network]
+    tasks = tasks_of(assignable(member), collection)
+    return [(each, task) for each, own in tasks.items() for task in own]
 
 
 def team_progress(member: Member) -> list[Person]:
@@ -132,11 +143,11 @@ def team_progress(member: Member) -> list[Person]:
     return [
         Person(
             member=each,
-            tasks=tasks_of(each),
+            tasks=tasks,
             pace=[paces[each.user_id].get(step, (None, None))[0] for step in (1, 2, 3)],
             seconds=sum(total or 0 for _, total in paces[each.user_id].values()),
         )
-        for each in assignable(member)
+        for each, tasks in tasks_of(assignable(member)).items()
     ]
 
 
@@ -148,12 +159,9 @@ def set_finished(*, member: Member, collection: Collection, finished: bool) -> N
 
 
 def _with_progress(networks: QuerySet[Network]) -> QuerySet[Any]:
-    latest = Decision.objects.filter(network=OuterRef("pk")).order_by("-id")
     places = Judgement.objects.exclude(incident=None).filter(incident_confidence=None)
-    return with_counts(networks).annotate(
+    return with_last_decision(with_counts(networks)).annotate(
         checked_answers=count_of(Judgement.objects.filter(confidence=None)),
         checked_places=count_of(places),
         checked_pairs=count_of(Pair.objects.filter(confidence=None)),
-        last_active=Subquery(latest.values("made_at")[:1]),
-        last_step=Subquery(latest.exclude(step=None).values("step")[:1]),
     )

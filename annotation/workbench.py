@@ -7,6 +7,7 @@ import msgspec
 
 from annotation.access import own_network
 from annotation.history import recent_history
+from annotation.loading import load_notes
 from annotation.models import Network
 from annotation.networks import load_network
 from incidentweave import network as library
@@ -41,14 +42,10 @@ def workbench_of(collection: Collection, network: Network | None) -> dict[str, A
         ],
         "network": network_to_data(work),
         "titles": {p.reference: _title(p.text) for p in source.passages() if p.reference in marked},
-        "notes": notes_of(network, references) if network else {},
+        "notes": load_notes([network], references)[0] if network else {},
         "key_incidents": [x.key for x in network.incidents.filter(is_key=True)] if network else [],
         "history": history,
     }
-
-
-def notes_of(network: Network, references: dict[int, str]) -> dict[str, str]:
-    return {references[pk]: text for pk, text in network.notes.values_list("passage_id", "text")}
 
 
 @lru_cache(maxsize=20_000)

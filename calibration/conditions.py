@@ -1,5 +1,6 @@
 """The ways in which a study shows a collection. Each is a copy, made when it is added."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from msgspec.structs import replace
 
-from annotation.access import count_withheld, visible_gold, visible_networks
-from annotation.models import NetworkKind
+from annotation.access import count_withheld, networks_open_to, visible_gold, visible_networks
+from annotation.models import Network, NetworkKind
 from annotation.networks import load_network
 from calibration.models import Condition, ConditionKind, Part, Question
 from calibration.studies import require_draft
@@ -18,11 +19,26 @@ from incidentweave.measures.network_scores import score
 from incidentweave.storyline import Entry, Storyline
 from incidentweave.studies.degrading import TOLERANCE, degrade
 from incidentweave.studies.material import as_shown, is_answerable
-from threading_app.storylines.access import visible_storylines
+from threading_app.models import Storyline as StoredStoryline
+from threading_app.storylines.access import storylines_open_to, visible_storylines
 from threading_app.storylines.storage import load_storyline
 from workspace.models import Collection, Member
 
 MAX_CONDITIONS = 20
+
+
+def offers_for(member: Member, parts: Sequence[Part]) -> dict[Part, dict[str, list[Any]]]:
+    """The "networks" and "storylines" that can be added to each part."""
+    part_of = {part.collection_id: part for part in parts if part.collection_id}
+    offers: dict[Part, dict[str, list[Any]]] = {part: defaultdict(list) for part in parts}
+    stored = {
+        "networks": Network.objects.filter(networks_open_to(member)),
+        "storylines": StoredStoryline.objects.filter(storylines_open_to(member), is_finished=True),
+    }
+    for kind, rows in stored.items():
+        for each in rows.filter(collection__in=part_of).only("name", "collection"):
+            offers[part_of[each.collection_id]][kind].append(each)
+    return offers
 
 
 def add_degraded(*, member: Member, part: Part, targets: Iterable[float]) -> list[Condition]:

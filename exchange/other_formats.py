@@ -1,10 +1,11 @@
 """Downloads for other programs. Each holds only what the member may see."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.http import HttpResponse
 
 from annotation.access import visible_networks
+from annotation.loading import load_networks, references_in
 from annotation.models import Network
 from annotation.networks import load_network
 from exchange.imports import free_name
@@ -17,7 +18,7 @@ from incidentweave.formats.storyline_markdown import encode_markdown
 from incidentweave.formats.timelinejs import encode_timelinejs
 from incidentweave.storyline import Storyline
 from threading_app.downloads import download
-from workspace.collections import load_collection, references_by_id
+from workspace.collections import load_collection
 from workspace.models import Collection, Member
 
 # The value of `as` in a route, and its label on a page.
@@ -43,7 +44,7 @@ def export_collection(member: Member, collection: Collection, kind: str) -> Http
     if kind == "articles.csv":
         sheet = network_sheets.article_sheet(load_collection(collection))
         return download(encode_csv(sheet), f"{collection} articles", ".csv")
-    return _tables(collection, visible_networks(member, collection), kind, collection.name)
+    return _tables(collection, list(visible_networks(member, collection)), kind, collection.name)
 
 
 def export_storyline(storyline: Storyline, collection: Collection, kind: str) -> HttpResponse:
@@ -54,13 +55,13 @@ def export_storyline(storyline: Storyline, collection: Collection, kind: str) ->
 
 
 def _tables(
-    collection: Collection, stored: Iterable[Network], kind: str, name: str
+    collection: Collection, stored: Sequence[Network], kind: str, name: str
 ) -> HttpResponse:
-    source = load_collection(collection)
-    passages, references = network_sheets.passages_of(source), references_by_id(collection)
+    passages = network_sheets.passages_of(load_collection(collection))
     networks: dict[str, library.Network] = {}
-    for each in stored:
-        networks[free_name(each.name, set(networks))] = load_network(each, references)
+    loaded = load_networks(stored, references_in([collection.pk]))
+    for each, network in zip(stored, loaded, strict=True):
+        networks[free_name(each.name, set(networks))] = network
     if kind != "xlsx":
         table = kind.removesuffix(".csv")
         sheet = network_sheets.network_sheet(table, networks, passages)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from annotation.models import Network
 from workspace.models import Collection, Project, User
 
 
@@ -66,3 +67,18 @@ class TrainedModel(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class RunScores(models.Model):
+    """A run against a version of the gold. Neither ever changes, so it is worked out once."""
+
+    run = models.ForeignKey(Network, models.CASCADE, related_name="+", db_index=False)
+    gold = models.ForeignKey(Network, models.CASCADE, related_name="+")
+    level = models.CharField(max_length=10)
+    comparison = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "gold", "level"], name="scores_once")]
+
+    def __str__(self) -> str:
+        return f"{self.run} against {self.gold}"

@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
-from functools import lru_cache
 
 from annotation.models import Network, NetworkKind
-from annotation.networks import load_network
 from incidentweave.incidents.systems import SEEN_IN_TRAINING
-from incidentweave.measures.averages import average, for_averaging
-from incidentweave.measures.comparison import Comparison, compare
+from incidentweave.measures.averages import average
+from incidentweave.measures.comparison import Comparison
 from incidentweave.measures.network_scores import Level, Scores
+from threading_app.run_scores import score_runs
 from threading_app.runs import settings_of
 from workspace.access import collections_of
-from workspace.collections import references_by_id
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
@@ -66,26 +63,14 @@ def project_results(member: Member, level: Level) -> list[Results]:
     for run in networks.filter(kind=NetworkKind.RUN, collection__in=golds):
         given = bool(run.parameters.get("given_relevant"))
         latest[given][run.collection][run.system, settings_of(run)] = run
+    shown = [run for each in latest.values() for runs in each.values() for run in runs.values()]
+    scores = score_runs({run: golds[run.collection_id] for run in shown}, level)
     tables = []
     for given, by_collection in sorted(latest.items()):
         columns = sorted({column for runs in by_collection.values() for column in runs})
         rows = {
-            collection: [
-                _result(golds[collection.pk], run, run.created_at, level) if run else None
-                for run in map(runs.get, columns)
-            ]
+            collection: [Result(x, scores[x]) if x else None for x in map(runs.get, columns)]
             for collection, runs in by_collection.items()
         }
         tables.append(Results(given, columns, rows))
     return tables
-
-
-@lru_cache(10_000)
-def _result(gold: Network, run: Network, created_at: datetime, level: Level) -> Result:
-    """Neither network ever changes. The time is in the key as a restored database may reuse ids."""
-    references = references_by_id(run.collection)
-    truth = load_network(gold, references)
-    found = compare(truth, load_network(run, references), list(references.values()), level)
-    columns = found.scores, found.one_cluster, found.one_per_document
-    scores, one, each = (for_averaging(scores, truth) for scores in columns)
-    return Result(run, Comparison(scores, one, each, found.passages_counted))

@@ -1,7 +1,7 @@
 """A run: a threading system at work on a collection, as a job that ends in a network."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,9 +14,11 @@ from incidentweave.collection import Collection as LibraryCollection
 from incidentweave.collection import Document
 from incidentweave.errors import InputError, located_in
 from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
+from incidentweave.measures.network_scores import Level
 from incidentweave.progress import Progress, part_of
 from threading_app.golds import collections_with_gold
 from threading_app.models import TrainedModel
+from threading_app.run_scores import score_runs
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
@@ -135,6 +137,9 @@ def _work(job: Job, progress: Progress) -> Publish:
         staged_by=job,
         progress=part_of(progress, 0.6, 1),
     )
+    if gold := collection.networks.filter(kind=NetworkKind.GOLD, staged_by=None).last():
+        for level in get_args(Level):  # so that the Results page need not wait for them
+            score_runs({network: gold}, level)
 
     def publish() -> dict[str, Any]:
         # Counting jobs, not networks, keeps a deleted run's number from coming back.

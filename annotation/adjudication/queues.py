@@ -11,7 +11,7 @@ from annotation.adjudication.draft import open_draft, voters
 from annotation.coders import named
 from annotation.disagreements import answers_of
 from annotation.networks import load_network
-from annotation.workbench import notes_of, workbench_of
+from annotation.workbench import workbench_of
 from incidentweave.majority import LinkVote, link_votes, place_passages, winning_link
 from incidentweave.opinions import bundles
 from workspace.models import Collection, Member
@@ -56,10 +56,6 @@ class Queues:
         self._grouped = {ref for incident in self.work.incidents for ref in incident.passages}
 
     @cached_property
-    def notes(self) -> list[dict[str, str]]:
-        return [notes_of(each, self.panel.by_id) for each in self.panel.networks]
-
-    @cached_property
     def passages(self) -> list[str]:
         """Step 1: a coder differs from the draft, or was unsure, or left a note."""
         answers = zip(*map(answers_of, self.panel.opinions), strict=True)
@@ -67,7 +63,7 @@ class Queues:
         queue = []
         for ref, votes in zip(self.panel.references, answers, strict=True):
             drafted = ("yes" if ref in relevant else "no") if ref in self._answered else "open"
-            if set(votes) - {None, drafted} or any(ref in own for own in self.notes):
+            if set(votes) - {None, drafted} or any(ref in own for own in self.panel.notes):
                 queue.append(ref)
         return queue
 
@@ -138,7 +134,7 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
             "is_assisted": panel.networks[n].is_assisted,
             "answers": answers_of(panel.opinions[n]),
             "incidents": panel.opinions[n].homes.tolist(),
-            "notes": queues.notes[n],
+            "notes": panel.notes[n],
         }
         for n, name in order.items()
     ]

@@ -23,7 +23,8 @@ SHADES = 5
 def left_off(members: Member | Iterable[Member]) -> dict[str, Any]:
     """The unfinished work of one membership, or of all of a person's."""
     members = [members] if isinstance(members, Member) else members
-    tasks = [task for each in members if each.has(Right.ANNOTATE) for task in tasks_of(each)]
+    by_member = tasks_of([each for each in members if each.has(Right.ANNOTATE)])
+    tasks = (task for own in by_member.values() for task in own)
     waiting = sorted((task for task in tasks if not task.is_finished), key=lambda x: x.urgency)
     return {
         "first": waiting[:1],

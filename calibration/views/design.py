@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
-from annotation.access import visible_networks
 from annotation.views.reporting import errors_as_messages
 from calibration import conditions, studies, taking
 from calibration.access import open_part, open_study, studies_of
@@ -20,10 +19,8 @@ from calibration.results import in_table_order
 from calibration.views.taking import shown
 from incidentweave.collection import document_id_of
 from incidentweave.errors import InputError
-from threading_app.storylines.access import visible_storylines
 from workspace.access import PageRequest, collections_of, open_project
 from workspace.forms import ConfirmDeletionForm
-from workspace.models import Member
 
 
 def posted_id(request: PageRequest, name: str) -> int:
@@ -67,11 +64,12 @@ def study(request: PageRequest, study_id: int) -> HttpResponse:
     if action and not (settings.errors or degrading.errors):
         return redirect(study)
     parts = list(study.parts.prefetch_related("questions", "conditions"))
+    offers = conditions.offers_for(member, parts) if study.is_draft else {}
     others = collections_of(member.project).filter(passage_count__lte=studies.MAX_PASSAGES)
     context = {
         "member": member,
         "study": study,
-        "parts": [_about(member, part) for part in parts],
+        "parts": [_about(part) | offers.get(part, {}) for part in parts],
         "others": others.exclude(pk__in=[part.collection_id or 0 for part in parts]),
         "settings": settings,
         "degrading": degrading,
@@ -82,9 +80,9 @@ def study(request: PageRequest, study_id: int) -> HttpResponse:
     return render(request, "calibration/study.html", context)
 
 
-def _about(member: Member, part: Part) -> dict[str, Any]:
+def _about(part: Part) -> dict[str, Any]:
     questions = list(part.questions.all())
-    about: dict[str, Any] = {
+    return {
         "part": part,
         "questions": len(questions),
         "conditions": [
@@ -92,10 +90,6 @@ def _about(member: Member, part: Part) -> dict[str, Any]:
             for each in sorted(part.conditions.all(), key=in_table_order)
         ],
     }
-    if part.study.is_draft and part.collection:
-        about["networks"] = visible_networks(member, part.collection)
-        about["storylines"] = visible_storylines(member, part.collection).filter(is_finished=True)
-    return about
 
 
 @require_POST

@@ -23,6 +23,7 @@ LEFT_OUT = {
     "workspace.PersonalToken",
     "workspace.Invitation",
     "workspace.JobPiece",
+    "threading_app.RunScores",  # worked out again when they are first shown
     "exchange.Bundle",
     "exchange.Upload",
     "exchange.SearchText",  # made again on arrival

@@ -8,10 +8,12 @@ from typing import IO, Any
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
 from django.http import FileResponse
 from django.utils import timezone
 
-from annotation.access import count_withheld, unblind
+from annotation.access import networks_open_to, unblind
+from annotation.models import Network, NetworkKind
 from exchange.archive import manifest as layout
 from exchange.archive.tables import (
     Table,
@@ -30,7 +32,9 @@ from workspace.roles import Right
 
 
 def still_blind_to(member: Member) -> list[Collection]:
-    return [each for each in collections_of(member.project) if count_withheld(member, each)]
+    people = Network.objects.filter(collection=OuterRef("pk"), kind=NetworkKind.PERSON)
+    withheld = people.exclude(networks_open_to(member))
+    return list(collections_of(member.project).filter(Exists(withheld)))
 
 
 def archive_download(*, member: Member) -> FileResponse:

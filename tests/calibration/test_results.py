@@ -76,9 +76,9 @@ def test_pilots_and_excluded_people_do_not_count(owner, study, arrive, visit):
     client, path = visit(owner), f"/studies/{study.pk}/participants/"
     pilot, excluded, counted = arrive(), arrive(), arrive()
     first, second, third = Participant.objects.all()
-    Participant.objects.filter(pk=first.pk).update(is_pilot=True)
     for person in (pilot, excluded, counted):
         person.read("a shed")
+    Participant.objects.filter(pk=first.pk).update(is_pilot=True)
     client.post(path, {"id": second.pk, "reason": "Searched"})
     assert results_of(study).readings == 1
 

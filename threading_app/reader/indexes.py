@@ -3,10 +3,11 @@
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import Max
+from django.shortcuts import get_object_or_404
 
 from annotation.models import Network
 from annotation.networks import load_network
+from annotation.summaries import revision_of, with_last_decision
 from incidentweave import collection as library
 from incidentweave.browsing.atlas import Atlas
 from incidentweave.browsing.search import Index
@@ -15,20 +16,17 @@ from workspace.models import Collection
 
 
 def index_of(network: Network) -> Index:
-    """A network changes only by a decision, so the latest one tells its versions apart."""
-    latest = network.decisions.aggregate(latest=Max("id"))["latest"]
-    return _index(network, network.created_at, latest)
-
-
-# A row equals any other with its id, and a restored database may use an id again: hence the times.
+    current = get_object_or_404(with_last_decision(Network.objects.all()), pk=network.pk)
+    return _index(network, revision_of(current))
 
 
 @lru_cache(6)
-def _index(network: Network, created_at: datetime, latest_decision: int | None) -> Index:
+def _index(network: Network, revision: object) -> Index:
     articles = _articles(network.collection, network.collection.created_at)
     return Index(Atlas(articles, load_network(network)))
 
 
 @lru_cache(3)
 def _articles(collection: Collection, created_at: datetime) -> library.Collection:
+    """Articles never change. A restored database may use an id again: hence the time."""
     return load_collection(collection)
