@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from annotation.coder_records import Coder, describe_coders, note_visits
 from annotation.coders import all_coded, one_for_each_coder
 from annotation.decisions import STEPS
 from annotation.models import Network
-from annotation.tallies import Counted, count_labels, nothing_to_count
+from annotation.tallies import Counted, count_labels
 from incidentweave.measures.agreement import Agreement, Alpha, Kappa, measure_agreement
 from incidentweave.measures.tallies import Tally, pooled
 from workspace.access import collections_of
@@ -106,12 +107,13 @@ def _collection_reports(
     member: Member, coded: Mapping[Collection, list[Network]], assisted: bool
 ) -> list[tuple[AgreementReport, Counted]]:
     teams = {each: one_for_each_coder(coded[each], assisted=assisted) for each in coded}
-    counts = count_labels({each: team for each, team in teams.items() if len(team) >= 2})
-    note_visits(member, counts)
-    records = describe_coders(member.project, [each for team in teams.values() for each in team])
+    counts = count_labels(teams)
+    note_visits(member, [each for each, team in teams.items() if len(team) >= 2])
+    answers = (zip(team, counts[each].answers, strict=True) for each, team in teams.items())
+    records = describe_coders(member.project, dict(chain.from_iterable(answers)))
     reports = []
     for collection, team in teams.items():
-        counted = counts.get(collection) or nothing_to_count(collection, len(team))
+        counted = counts[collection]
         coders = [records[each] for each in team]
         report = AgreementReport(
             coders=coders,

@@ -1,13 +1,13 @@
 """What a reader of agreement figures should know of each coder: how much, and how blind."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 
 from annotation.coders import identity
-from annotation.models import AgreementVisit, Answer, Decision, Judgement, Network, Unblinding
+from annotation.models import AgreementVisit, Answer, Decision, Network, Unblinding
 from annotation.summaries import count_of
 from workspace.models import Collection, Member, Project
 from workspace.roles import Right
@@ -53,22 +53,18 @@ def note_visits(member: Member, collections: Iterable[Collection]) -> None:
     AgreementVisit.objects.bulk_create(visits, ignore_conflicts=True)
 
 
-def describe_coders(project: Project, networks: Sequence[Network]) -> dict[Network, Coder]:
+def describe_coders(
+    project: Project, answers: Mapping[Network, Counter[str | None]]
+) -> dict[Network, Coder]:
     see_gold = {each.user_id for each in project.members.all() if each.has(Right.READ_RESULTS)}
-    checked = Q(network__is_assisted=False) | Q(network__is_finished=True) | Q(confidence=None)
-    judgements = Judgement.objects.filter(checked, network__in=networks)
-    answers: dict[int, Counter[str]] = defaultdict(Counter)
-    for pk, answer, count in judgements.values_list("network", "answer").annotate(Count("id")):
-        answers[pk][answer] = count
-    stored = Network.objects.filter(pk__in=[each.pk for each in networks])
+    stored = Network.objects.filter(pk__in=[each.pk for each in answers])
     sightings = stored.annotate(opened_at=_time_of(Unblinding), read_at=_time_of(AgreementVisit))
     rows = sightings.values_list(
         "pk", "opened_at", _decisions_after("opened_at"), _decisions_after("read_at")
     )
     seen = {pk: rest for pk, *rest in rows}
     coders = {}
-    for network in networks:
-        own = answers[network.pk]
+    for network, own in answers.items():
         # Its collection may have been deleted since it was listed.
         opened_at, after_opening, after_reading = seen.get(network.pk, (None, 0, 0))
         coders[network] = Coder(
@@ -78,7 +74,7 @@ def describe_coders(project: Project, networks: Sequence[Network]) -> dict[Netwo
             yes=own[Answer.YES],
             no=own[Answer.NO],
             unsure=own[Answer.UNSURE],
-            unjudged=network.collection.passage_count - own.total(),
+            unjudged=own[None],
             is_label_set=network.author_id is None,
             is_assisted=network.is_assisted,
             grouping_was_ranked=network.grouping_was_ranked,

@@ -1,8 +1,8 @@
 """Whose labels count on a collection, and those labels, aligned for comparing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
 from django.utils.crypto import salted_hmac
@@ -10,9 +10,9 @@ from django.utils.crypto import salted_hmac
 from annotation.assisted import checked_part
 from annotation.loading import load_networks, load_notes, references_in
 from annotation.models import CODER_KINDS, Network
-from annotation.summaries import with_last_decision
+from annotation.summaries import revision_of, with_last_decision
 from incidentweave import network as library
-from incidentweave.opinions import Opinion
+from incidentweave.opinions import NO, YES, Opinion
 from workspace.models import Collection
 
 
@@ -68,6 +68,13 @@ class Panel:
 
 
 def load_panel(collection: Collection, networks: Sequence[Network]) -> Panel:
+    """Of networks from `all_coded`. The last few stay in memory until the labels change."""
+    panel = _panel(collection, tuple(networks), tuple(map(revision_of, networks)))
+    return replace(panel, networks=networks)
+
+
+@lru_cache(3)
+def _panel(collection: Collection, networks: tuple[Network, ...], revisions: object) -> Panel:
     return load_panels({collection: networks})[collection]
 
 
@@ -88,3 +95,10 @@ def _opinion(network: Network, work: library.Network, references: list[str]) -> 
     if network.is_assisted and not network.is_finished:
         work = checked_part(work, references)
     return Opinion(work, references)
+
+
+def answers_of(opinion: Opinion) -> list[str | None]:
+    """Step 1, in words."""
+    words = {YES: "yes", NO: "no"}
+    rows = zip(opinion.answers.tolist(), opinion.is_unsure.tolist(), strict=True)
+    return ["unsure" if is_unsure else words.get(answer) for answer, is_unsure in rows]

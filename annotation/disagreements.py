@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 
 from annotation.access import require_unblinded
-from annotation.coders import Panel, coder_networks, identity, load_panel, named
+from annotation.articles import articles_of
+from annotation.coders import Panel, answers_of, coder_networks, identity, load_panel, named
 from incidentweave.collection import Passage
 from incidentweave.formats.labels_csv import encode_labels
 from incidentweave.measures.steps import Disagreement, disagreements
-from incidentweave.measures.tallies import MISSING
-from incidentweave.opinions import BACKWARD, FORWARD, NO, NO_LINK, YES, Opinion
-from workspace.collections import load_collection
+from incidentweave.opinions import BACKWARD, FORWARD, NO, NO_LINK, YES
 from workspace.models import Collection, Member
 
 _WORDS = {
@@ -71,7 +70,7 @@ class Disputes:
         return sum(each.items for each in self.found)
 
     def described(self, found: Iterable[Disagreement]) -> list[Dispute]:
-        passages = list(load_collection(self.collection).passages())
+        passages = list(articles_of(self.collection).passages())
         notes = self.panel.notes
         disputes = []
         for each in found:
@@ -86,13 +85,6 @@ class Disputes:
             ]
             disputes.append(Dispute(first, second, each.items, labels))
         return disputes
-
-
-def answers_of(opinion: Opinion) -> list[str | None]:
-    return [
-        "unsure" if is_unsure else None if answer == MISSING else _WORDS[1][answer]
-        for answer, is_unsure in zip(opinion.answers.tolist(), opinion.is_unsure, strict=True)
-    ]
 
 
 def labels_download(

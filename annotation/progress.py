@@ -13,8 +13,17 @@ from django.urls import reverse
 
 from annotation.assignments import assignable
 from annotation.decisions import STEPS, working_network
-from annotation.models import Assignment, Decision, Judgement, Network, NetworkKind, Pair
-from annotation.summaries import count_of, with_counts, with_last_decision
+from annotation.models import (
+    Answer,
+    Assignment,
+    Decision,
+    Incident,
+    Judgement,
+    Network,
+    NetworkKind,
+    Pair,
+)
+from annotation.summaries import count_of, with_last_decision
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
@@ -160,7 +169,9 @@ def set_finished(*, member: Member, collection: Collection, finished: bool) -> N
 
 def _with_progress(networks: QuerySet[Network]) -> QuerySet[Any]:
     places = Judgement.objects.exclude(incident=None).filter(incident_confidence=None)
-    return with_last_decision(with_counts(networks)).annotate(
+    return with_last_decision(networks).annotate(
+        relevant_count=count_of(Judgement.objects.filter(answer=Answer.YES)),
+        incident_count=count_of(Incident.objects.all()),
         checked_answers=count_of(Judgement.objects.filter(confidence=None)),
         checked_places=count_of(places),
         checked_pairs=count_of(Pair.objects.filter(confidence=None)),

@@ -1,18 +1,21 @@
 """The order in which steps 2 and 3 offer things, from the text and one's own work alone."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from django.core.exceptions import PermissionDenied
 
 from annotation.access import own_network
+from annotation.articles import articles_of, references_of
 from annotation.networks import load_network
 from incidentweave.errors import InputError
 from incidentweave.text.facts import Facts
-from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
+
+if TYPE_CHECKING:
+    from incidentweave.incidents.weave.reading import Reading
 
 MAX_PASSAGES = 20_000
 MAX_INCIDENTS = 2000
@@ -24,28 +27,25 @@ def rank_incidents(member: Member, collection: Collection) -> dict[str, Any]:
     """For each passage on subject: its mentions, and its pulls to earlier ones, by their number."""
     _require_ranking(member)
     network = own_network(member, collection)
-    if not network or not (marked := load_network(network).relevant):
+    if not network or not (marked := load_network(network, references_of(collection)).relevant):
         return {"passages": []}
     _require_at_most(len(marked), MAX_PASSAGES, "passages on subject")
-    ranking = _pulls(collection, collection.created_at, marked)
+    ranking = _pulls(collection, collection.created_at, frozenset(marked))
     collection.networks.filter(pk=network.pk).update(grouping_was_ranked=True)
     return ranking
 
 
 def rank_pairs(member: Member, collection: Collection) -> dict[str, Any]:
     """All pairs, the likeliest first. `first` and `second` are places in `incidents`."""
-    from incidentweave.ranking.marked import read_marked
-    from incidentweave.ranking.pair_queue import pair_queue
-
     _require_ranking(member)
     network = own_network(member, collection)
-    if not network or len(incidents := load_network(network).incidents) < 2:
+    incidents = load_network(network, references_of(collection)).incidents if network else ()
+    if not network or len(incidents) < 2:
         return {"incidents": [], "first": [], "second": []}
-    homes = {ref: number for number, each in enumerate(incidents) for ref in each.passages}
-    _require_at_most(len(homes), MAX_PASSAGES, "passages on subject")
+    groups = tuple(each.passages for each in incidents)
+    _require_at_most(sum(map(len, groups)), MAX_PASSAGES, "passages on subject")
     _require_at_most(len(incidents), MAX_INCIDENTS, "incidents")
-    reading = read_marked(load_collection(collection), homes)
-    first, second = pair_queue(reading, np.array([homes[p.reference] for p in reading.passages]))
+    first, second = _pair_queue(collection, collection.created_at, groups)
     collection.networks.filter(pk=network.pk).update(linking_was_ranked=True)
     return {
         "incidents": [each.id for each in incidents],
@@ -65,13 +65,33 @@ def _require_at_most(count: int, limit: int, what: str) -> None:
         raise InputError(f"ranking takes up to {limit:,} {what}, and you have {count:,}")
 
 
-@lru_cache(maxsize=8)
-def _pulls(collection: Collection, created_at: object, marked: tuple[str, ...]) -> dict[str, Any]:
-    """Passages never change. `created_at` tells apart two collections that have had the same id."""
+# Passages never change. `created_at` tells apart two collections that have had the same id.
+
+
+@lru_cache(maxsize=2)
+def _reading(collection: Collection, created_at: object, marked: frozenset[str]) -> "Reading":
+    """The slow part. Once every passage has an incident, step 3 reads the same ones as step 2."""
     from incidentweave.ranking.marked import read_marked
+
+    return read_marked(articles_of(collection), marked)
+
+
+@lru_cache(maxsize=8)
+def _pair_queue(
+    collection: Collection, created_at: object, incidents: tuple[tuple[str, ...], ...]
+) -> tuple[np.ndarray, np.ndarray]:
+    from incidentweave.ranking.pair_queue import pair_queue
+
+    homes = {ref: number for number, passages in enumerate(incidents) for ref in passages}
+    reading = _reading(collection, created_at, frozenset(homes))
+    return pair_queue(reading, np.array([homes[each.reference] for each in reading.passages]))
+
+
+@lru_cache(maxsize=8)
+def _pulls(collection: Collection, created_at: object, marked: frozenset[str]) -> dict[str, Any]:
     from incidentweave.ranking.neighbours import pulls
 
-    reading = read_marked(load_collection(collection), set(marked))
+    reading = _reading(collection, created_at, marked)
     (earlier, later), logits = pulls(reading)
     order = np.argsort(later, kind="stable")
     ends = np.searchsorted(later[order], np.arange(1, len(reading)))

@@ -1,5 +1,6 @@
 """The counts that agreement is measured from. They stay in memory until the labels change."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -7,7 +8,7 @@ from hashlib import sha256
 import numpy as np
 from django.core.cache.backends.locmem import LocMemCache
 
-from annotation.coders import Panel, load_panels
+from annotation.coders import Panel, answers_of, load_panels
 from annotation.decisions import STEPS
 from annotation.models import Network
 from annotation.summaries import revision_of
@@ -23,17 +24,16 @@ _recent = LocMemCache("tallies", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 10
 
 @dataclass(frozen=True)
 class Counted:
-    """Each list has an item for each step."""
-
-    tallies: list[Tally]
-    agreements: list[Agreement]
+    tallies: list[Tally]  # one for each step
+    agreements: list[Agreement]  # likewise
+    answers: list[Counter[str | None]]  # of each coder, in step 1
     too_large: str  # why steps 2 and 3 are empty, if they are
 
 
 def count_labels(teams: Mapping[Collection, Sequence[Network]]) -> dict[Collection, Counted]:
-    """Each collection has two networks or more, from `all_coded`."""
+    """The networks are from `all_coded`."""
     keys = {
-        collection: sha256(repr([*map(revision_of, networks)]).encode()).hexdigest()
+        collection: sha256(_revision(collection, networks).encode()).hexdigest()
         for collection, networks in teams.items()
     }
     known = _recent.get_many(keys.values())
@@ -44,21 +44,19 @@ def count_labels(teams: Mapping[Collection, Sequence[Network]]) -> dict[Collecti
     return {collection: known[key] for collection, key in keys.items()}
 
 
-def nothing_to_count(collection: Collection, coders: int) -> Counted:
-    return _measured([empty_tally(coders, total) for total in (collection.passage_count, 0, 0)], "")
+def _revision(collection: Collection, networks: Sequence[Network]) -> str:
+    return repr([collection.pk, collection.created_at, *map(revision_of, networks)])
 
 
 def _count(collection: Collection, panel: Panel) -> Counted:
+    coders = len(panel.networks)
+    tallies = [empty_tally(coders, total) for total in (collection.passage_count, 0, 0)]
     documents = np.unique([document_id_of(x) for x in panel.references], return_inverse=True)[1]
-    tallies, too_large = [], ""
-    for step in STEPS:
+    too_large = ""
+    for step in STEPS if coders >= 2 else ():
         try:
-            tallies.append(tally_step(step, panel.opinions, documents, seed=0))
+            tallies[step - 1] = tally_step(step, panel.opinions, documents, seed=0)
         except InputError as error:
-            tallies.append(empty_tally(len(panel.networks)))
             too_large = f"{collection}: {error}"
-    return _measured(tallies, too_large)
-
-
-def _measured(tallies: list[Tally], too_large: str) -> Counted:
-    return Counted(tallies, [*map(measure_agreement, tallies)], too_large)
+    answers = [Counter(answers_of(each)) for each in panel.opinions]
+    return Counted(tallies, [*map(measure_agreement, tallies)], answers, too_large)

@@ -6,15 +6,16 @@ from typing import Any
 import msgspec
 
 from annotation.access import own_network
+from annotation.articles import articles_of, references_of
 from annotation.history import recent_history
 from annotation.loading import load_notes
 from annotation.models import Network
 from annotation.networks import load_network
 from incidentweave import network as library
+from incidentweave.browsing.atlas import Atlas
 from incidentweave.formats.network_json import network_to_data
 from incidentweave.text.headlines import clause_about
 from incidentweave.text.phrasing import opening_words
-from workspace.collections import load_collection, references_by_id
 from workspace.models import Collection, Member
 from workspace.roles import Right
 from workspace.templatetags.display import source_name
@@ -31,17 +32,17 @@ def load_workbench(member: Member, collection: Collection) -> dict[str, Any]:
 def workbench_of(collection: Collection, network: Network | None) -> dict[str, Any]:
     # Read first: if a decision lands meanwhile, the page finds itself behind and loads again.
     history = recent_history(network) if network else None
-    references = references_by_id(collection)
-    source = load_collection(collection)
+    references = references_of(collection)
+    source = articles_of(collection)
     work = load_network(network, references) if network else _UNTOUCHED
-    marked = set(work.relevant)
+    marked = map(Atlas(source, work).passage, work.relevant)
     return {
         "documents": [
             msgspec.to_builtins(document) | {"source_name": source_name(document.source)}
             for document in source.documents_by_date()
         ],
         "network": network_to_data(work),
-        "titles": {p.reference: _title(p.text) for p in source.passages() if p.reference in marked},
+        "titles": {passage.reference: _title(passage.text) for passage in marked},
         "notes": load_notes([network], references)[0] if network else {},
         "key_incidents": [x.key for x in network.incidents.filter(is_key=True)] if network else [],
         "history": history,

@@ -4,19 +4,19 @@ from django.http import HttpResponse
 from msgspec.structs import replace
 
 from annotation.access import visible_gold
+from annotation.articles import articles_of
 from annotation.models import Network
 from annotation.networks import load_network
 from incidentweave.formats.collection_json import encode_collection
 from incidentweave.formats.network_json import encode_network
 from threading_app.downloads import download
 from threading_app.storylines.storage import load_references
-from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
 
 
 def collection_file(member: Member, collection: Collection) -> HttpResponse:
-    content = load_collection(collection)
+    content = articles_of(collection)
     if gold := visible_gold(member, collection):
         content = replace(content, gold=replace(load_network(gold), collection=""))
     if member.has(Right.READ_RESULTS):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.http import HttpResponse
 
 from annotation.access import visible_networks
-from annotation.loading import load_networks, references_in
+from annotation.articles import articles_of, references_of
+from annotation.loading import load_networks
 from annotation.models import Network
 from annotation.networks import load_network
 from exchange.imports import free_name
@@ -18,7 +19,6 @@ from incidentweave.formats.storyline_markdown import encode_markdown
 from incidentweave.formats.timelinejs import encode_timelinejs
 from incidentweave.storyline import Storyline
 from threading_app.downloads import download
-from workspace.collections import load_collection
 from workspace.models import Collection, Member
 
 # The value of `as` in a route, and its label on a page.
@@ -36,13 +36,13 @@ def export_network(network: Network, kind: str) -> HttpResponse:
     if kind not in _GRAPHS:
         return _tables(network.collection, [network], kind, name)
     encode, suffix = _GRAPHS[kind]
-    passages = network_sheets.passages_of(load_collection(network.collection))
+    passages = network_sheets.passages_of(articles_of(network.collection))
     return download(encode(load_network(network), passages), name, suffix)
 
 
 def export_collection(member: Member, collection: Collection, kind: str) -> HttpResponse:
     if kind == "articles.csv":
-        sheet = network_sheets.article_sheet(load_collection(collection))
+        sheet = network_sheets.article_sheet(articles_of(collection))
         return download(encode_csv(sheet), f"{collection} articles", ".csv")
     return _tables(collection, list(visible_networks(member, collection)), kind, collection.name)
 
@@ -51,15 +51,15 @@ def export_storyline(storyline: Storyline, collection: Collection, kind: str) ->
     title = f"{collection}: {storyline.name}" if storyline.name else collection.name
     if kind == "timelinejs":
         return download(encode_timelinejs(storyline, title), f"{title} timelinejs", ".json")
-    return download(encode_markdown(storyline, title, load_collection(collection)), title, ".md")
+    return download(encode_markdown(storyline, title, articles_of(collection)), title, ".md")
 
 
 def _tables(
     collection: Collection, stored: Sequence[Network], kind: str, name: str
 ) -> HttpResponse:
-    passages = network_sheets.passages_of(load_collection(collection))
+    passages = network_sheets.passages_of(articles_of(collection))
     networks: dict[str, library.Network] = {}
-    loaded = load_networks(stored, references_in([collection.pk]))
+    loaded = load_networks(stored, {collection.pk: references_of(collection)})
     for each, network in zip(stored, loaded, strict=True):
         networks[free_name(each.name, set(networks))] = network
     if kind != "xlsx":

@@ -1,6 +1,6 @@
 """Any network of a collection, scored against any other."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from annotation.models import Network, NetworkKind
 from incidentweave.browsing.atlas import Atlas
@@ -17,16 +17,23 @@ class ComparisonReport:
     def __init__(self, *, reference: Network, network: Network, level: Level) -> None:
         if reference.collection_id != network.collection_id:
             raise InputError("the two networks are about different collections")
-        self._truth, self._output = index_of(reference).atlas, index_of(network).atlas
-        self._level = level
-        truth, output = self._truth.network, self._output.network
-        if reference.kind != NetworkKind.GOLD:
-            truth = truth.with_topics()
-        self._gold = truth
-        self.comparison = compare(truth, output, self._truth.collection.references(), level)
-        self.reference_has_incidents = bool(truth.incidents)
-        self.reference_has_links = bool(truth.strong_links)
-        self.seen_in_training = bool(output.parameters.get(SEEN_IN_TRAINING))
+        truth, output = index_of(reference).atlas, index_of(network).atlas
+        self._scored = _scored(truth, output, level, reference.kind == NetworkKind.GOLD)
+        self.comparison = self._scored.comparison
+        self.reference_has_incidents = bool(truth.network.incidents)
+        self.reference_has_links = any(link.is_strong for link in truth.network.links or ())
+        self.seen_in_training = bool(output.network.parameters.get(SEEN_IN_TRAINING))
+
+    @property
+    def errors(self) -> ErrorReport:
+        return self._scored.errors
+
+
+class _Scored:
+    def __init__(self, truth: Atlas, output: Atlas, level: Level, is_gold: bool) -> None:
+        self._truth, self._output, self._level = truth, output, level
+        self._gold = truth.network if is_gold else truth.network.with_topics()
+        self.comparison = compare(self._gold, output.network, truth.collection.references(), level)
 
     @cached_property
     def errors(self) -> ErrorReport:
@@ -35,3 +42,7 @@ class ComparisonReport:
             truth = Atlas(truth.collection, self._gold.merged_by_topic())
             output = Atlas(output.collection, output.network.with_topics().merged_by_topic())
         return ErrorReport(find_errors(truth.network, output.network), truth, output)
+
+
+# For turning the pages of errors. A network that has changed has another atlas.
+_scored = lru_cache(2)(_Scored)

@@ -8,8 +8,7 @@ import msgspec
 import numpy as np
 
 from annotation.adjudication.draft import open_draft, voters
-from annotation.coders import named
-from annotation.disagreements import answers_of
+from annotation.coders import answers_of, named
 from annotation.networks import load_network
 from annotation.workbench import workbench_of
 from incidentweave.majority import LinkVote, link_votes, place_passages, winning_link

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from annotation.access import count_withheld
+from annotation.access import count_withheld, own_network
 from annotation.adjudication.draft import find_draft
 from annotation.assisted import start_assisted
 from annotation.decisions import STEPS
@@ -23,10 +23,10 @@ _PAGES = {1: "judge", 2: "group", 3: "link", None: "board"}
 def step(request: PageRequest, collection_id: int, number: int | None = None) -> HttpResponse:
     member, collection = open_collection(request.user, collection_id)
     member.require(Right.ANNOTATE)
-    task = task_on(member, collection)
-    if task.waiting_run and not task.network:
+    network = own_network(member, collection)
+    if not network and task_on(member, collection).waiting_run:
         return redirect(collection)  # They were asked to correct a run, which starts there.
-    mode = "assisted" if task.network and task.network.is_assisted else "blind"
+    mode = "assisted" if network and network.is_assisted else "blind"
     return _workroom(request, member, collection, number, mode)
 
 

@@ -1,18 +1,15 @@
 """The last few networks that were read stay in memory, so that a click need not load one again."""
 
-from datetime import datetime
 from functools import lru_cache
 
 from django.shortcuts import get_object_or_404
 
+from annotation.articles import articles_of, references_of
 from annotation.models import Network
 from annotation.networks import load_network
 from annotation.summaries import revision_of, with_last_decision
-from incidentweave import collection as library
 from incidentweave.browsing.atlas import Atlas
 from incidentweave.browsing.search import Index
-from workspace.collections import load_collection
-from workspace.models import Collection
 
 
 def index_of(network: Network) -> Index:
@@ -22,11 +19,5 @@ def index_of(network: Network) -> Index:
 
 @lru_cache(6)
 def _index(network: Network, revision: object) -> Index:
-    articles = _articles(network.collection, network.collection.created_at)
-    return Index(Atlas(articles, load_network(network)))
-
-
-@lru_cache(3)
-def _articles(collection: Collection, created_at: datetime) -> library.Collection:
-    """Articles never change. A restored database may use an id again: hence the time."""
-    return load_collection(collection)
+    work = load_network(network, references_of(network.collection))
+    return Index(Atlas(articles_of(network.collection), work))
