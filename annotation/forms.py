@@ -3,22 +3,13 @@ from typing import Any
 from django import forms
 
 from annotation.assignments import assignable
+from annotation.fields import tick_boxes
 from workspace.access import collections_of
 from workspace.models import Member
 from workspace.roles import Role
 
 
-def _ids() -> forms.TypedMultipleChoiceField:
-    return forms.TypedMultipleChoiceField(
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose at least one."},
-    )
-
-
 class AssignForm(forms.Form):
-    collections = _ids()
-    members = _ids()
     overlap = forms.IntegerField(label="People on each collection", min_value=1)
     overlap_share = forms.IntegerField(
         label="Share of the collections with this overlap, in %",
@@ -35,9 +26,10 @@ class AssignForm(forms.Form):
         super().__init__(*args)
         collections, people = collections_of(member.project), assignable(member)
         annotators = [each for each in people if each.role == Role.ANNOTATOR] or people
-        self.fields["collections"].choices = collections.values_list("pk", "name")  # type: ignore[attr-defined]
-        self.fields["members"].choices = [(each.pk, each.user.username) for each in people]  # type: ignore[attr-defined]
-        self.fields["members"].label = "People"
+        self.fields["collections"] = tick_boxes(collections.values_list("pk", "name"), "collection")
+        names = ((each.pk, each.user.username) for each in people)
+        self.fields["members"] = tick_boxes(names, "person", label="People")
+        self.order_fields(["collections", "members"])
         self.initial = {
             "collections": [each.pk for each in collections.filter(assignments=None)],
             "members": [each.pk for each in annotators],

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from annotation.fields import tick_boxes
 from calibration.conditions import MAX_CONDITIONS
 from calibration.models import Study
 from calibration.taking import MAX_ANSWER_LENGTH
@@ -19,12 +20,7 @@ class NewStudyForm(forms.Form):
 
     def __init__(self, offered: Sequence[Collection], *args: Any) -> None:
         super().__init__(*args)
-        self.fields["collections"] = forms.TypedMultipleChoiceField(
-            choices=[(each.pk, each.name) for each in offered],
-            coerce=int,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Choose at least one collection."},
-        )
+        self.fields["collections"] = tick_boxes(((x.pk, x.name) for x in offered), "collection")
 
 
 class SettingsForm(forms.ModelForm):

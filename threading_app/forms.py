@@ -4,6 +4,7 @@ from typing import Any, get_args
 from django import forms
 from django.db.models import QuerySet
 
+from annotation.fields import tick_boxes
 from annotation.models import Network
 from incidentweave.configurable import Configurable
 from incidentweave.experiments.options import OBJECTIVES, Plan
@@ -63,13 +64,8 @@ class RunForm(forms.Form):
 class GoldForm(forms.Form):
     def __init__(self, offered: Sequence[Collection], *args: Any) -> None:
         super().__init__(*args)
-        self.fields["collections"] = forms.TypedMultipleChoiceField(
-            choices=[(each.pk, each.name) for each in offered],
-            initial=[each.pk for each in offered],
-            coerce=int,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Choose at least one collection."},
-        )
+        names = {each.pk: each.name for each in offered}
+        self.fields["collections"] = tick_boxes(names.items(), "collection", initial=list(names))
 
 
 class ExperimentForm(GoldForm):

@@ -1,13 +1,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from annotation.assignments import assign, withdraw_assignment
 from annotation.forms import AssignForm
 from annotation.progress import team_progress
-from incidentweave.errors import InputError
+from annotation.views.reporting import errors_on
 from incidentweave.text.phrasing import counted
 from workspace.access import PageRequest, open_project
 from workspace.roles import Right
@@ -19,11 +18,8 @@ def team(request: PageRequest, project_id: int) -> HttpResponse:
         member.require(Right.MANAGE)
     form = AssignForm(member, request.POST or None)
     if form.is_valid():
-        try:
+        with errors_on(form):
             added = assign(member=member, **form.cleaned_data)
-        except InputError as error:
-            form.add_error(None, f"{capfirst(str(error))}.")
-        else:
             made = f"Made {counted(len(added), 'assignment')}."
             messages.success(request, made if added else "These have that many people already.")
             return redirect("team", project_id)

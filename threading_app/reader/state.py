@@ -132,6 +132,15 @@ class Reader:
         return query
 
     @property
+    def page_query(self) -> QueryDict:
+        """The query of this page of the list, with no topic open."""
+        query = self.stage.copy()
+        for name in ("topic", "part"):
+            query.pop(name, None)
+        query["page"] = str(self.page.number)
+        return query
+
+    @property
     def stage_key(self) -> str:
         """While this stays the same, only the panel need be sent."""
         return str(zlib.crc32(self.stage.urlencode().encode()))

@@ -6,30 +6,26 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from incidentweave.errors import InputError
+from annotation.views.reporting import errors_on
 from incidentweave.measures.comparison import MEASURES_BY_KEY, Measure
 from incidentweave.text.phrasing import counted
 from threading_app.forms import ResultsForm, RunEverywhereForm
 from threading_app.golds import collections_with_gold
 from threading_app.results import CONTROLS, Results, project_results, scores_of
 from threading_app.runs import start_runs_on_gold
+from threading_app.views.starting import sent_by
 from workspace.access import PageRequest, jobs_of, open_project
 from workspace.models import ACTIVE_STATES
-from workspace.roles import Right
 
 
 def results(request: PageRequest, project_id: int) -> HttpResponse:
     member = open_project(request.user, project_id)
-    run_form = RunEverywhereForm(request.POST if request.method == "POST" else None)
-    if run_form.is_bound:
-        member.require(Right.RUN)
+    run_form = RunEverywhereForm(sent_by(request, member))
     if run_form.is_valid():
-        try:
+        with errors_on(run_form):
             jobs = start_runs_on_gold(member=member, **run_form.cleaned_data)
             messages.success(request, f"Started {counted(len(jobs), 'run')}.")
             return redirect(request.get_full_path())
-        except InputError as error:
-            run_form.add_error(None, str(error))
     defaults: dict[str, Any] = {"measure": "mean_cluster", "level": "incident"}
     form = ResultsForm(defaults | request.GET.dict())
     chosen = form.cleaned_data if form.is_valid() else defaults

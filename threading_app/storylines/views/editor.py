@@ -3,10 +3,9 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
-from incidentweave.errors import InputError
+from annotation.views.reporting import errors_as_messages
 from threading_app.storylines import references
 from threading_app.storylines.access import open_storyline, require_author
 from threading_app.storylines.forms import PickingForm, ReferenceForm
@@ -24,14 +23,12 @@ def new_reference(request: PageRequest, collection_id: int) -> HttpResponse:
 @require_POST
 def copy_storyline(request: PageRequest, storyline_id: int) -> HttpResponse:
     member, source = open_storyline(request.user, storyline_id)
-    try:
+    with errors_as_messages(request):
         copy = references.start_reference(
             member=member, collection=source.collection, copy_of=source
         )
-    except InputError as error:
-        messages.error(request, capfirst(str(error)))
-        return redirect(source)
-    return redirect("edit_reference", copy.pk)
+        return redirect("edit_reference", copy.pk)
+    return redirect(source)
 
 
 def edit_reference(request: PageRequest, storyline_id: int) -> HttpResponse:
@@ -51,7 +48,6 @@ def edit_reference(request: PageRequest, storyline_id: int) -> HttpResponse:
     context = {
         "member": member,
         "collection": reference.collection,
-        "is_storylines": True,
         "reference": reference,
         "max_name": references.MAX_NAME_LENGTH,
         "max_line": references.MAX_LINE_LENGTH,

@@ -2,17 +2,15 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.text import capfirst
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from incidentweave.errors import InputError
 from incidentweave.storylines.systems import DEFAULT_SYSTEM, SYSTEMS
-from threading_app.forms import ParametersForm
 from threading_app.models import StorylineKind
 from threading_app.storylines import runs
 from threading_app.storylines.access import open_storyline, visible_storylines
 from threading_app.storylines.forms import LengthForm
+from threading_app.views.starting import SystemChoice
 from workspace.access import PageRequest, jobs_of, open_collection
 from workspace.models import ACTIVE_STATES
 from workspace.roles import Right
@@ -20,41 +18,25 @@ from workspace.roles import Right
 
 def storylines(request: PageRequest, collection_id: int) -> HttpResponse:
     member, collection = open_collection(request.user, collection_id)
-    sent = request.POST if request.method == "POST" else None
-    system = SYSTEMS.get((sent or request.GET).get("system", ""), SYSTEMS[DEFAULT_SYSTEM])
-    form, parameters = LengthForm(sent), ParametersForm(system, sent)
-    if form.is_bound:
-        member.require(Right.RUN)
-    if form.is_valid() and parameters.is_valid():
-        try:
-            job = runs.start_storyline(
-                member=member,
-                collection=collection,
-                system=system.name,
-                parameters=parameters.cleaned_data,
-                **form.cleaned_data,
-            )
-            return redirect(job)
-        except InputError as error:
-            form.add_error(None, capfirst(str(error)))
+    choice = SystemChoice(request, member, SYSTEMS, DEFAULT_SYSTEM)
+    form = LengthForm(choice.sent)
+    if job := choice.start(runs.start_storyline, collection, form):
+        return redirect(job)
+    # Jobs are read first, or one that ends in between would be in neither list.
+    jobs = []
+    if member.has(Right.READ_RESULTS):
+        active = jobs_of(member).filter(collection=collection, state__in=ACTIVE_STATES)
+        jobs = list(active.filter(kind=runs.STORYLINE.name))
     visible = visible_storylines(member, collection)
     context = {
-        "member": member,
         "collection": collection,
-        "is_storylines": True,
         "runs": visible.filter(kind=StorylineKind.RUN).reverse(),
         "references": visible.exclude(kind=StorylineKind.RUN),
         "undated": collection.entries.filter(document__published_on=None).count(),
-        "system": system,
-        "systems": SYSTEMS,
+        "jobs": jobs,
         "form": form,
-        "parameters": parameters,
     }
-    if member.has(Right.READ_RESULTS):
-        active = jobs_of(member).filter(collection=collection, state__in=ACTIVE_STATES)
-        context["jobs"] = active.filter(kind=runs.STORYLINE.name)
-    fragment = ("#options" if "system" in request.GET else "#runs") if request.htmx else ""
-    return render(request, f"threading_app/storylines/list.html{fragment}", context)
+    return choice.render("threading_app/storylines/list.html", "#runs", context)
 
 
 @require_POST

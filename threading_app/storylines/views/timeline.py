@@ -26,7 +26,6 @@ def storyline(request: PageRequest, storyline_id: int) -> HttpResponse:
     network = _chosen(networks, request.GET.get("network"))
     context = _timeline(request, stored, network) | {
         "member": member,
-        "is_storylines": True,
         "networks": networks,
         "network": network,
         "others": others_than(member, stored),
@@ -47,7 +46,7 @@ def beside(request: PageRequest, storyline_id: int) -> HttpResponse:
     collection = stored.collection
     others = others_than(member, stored)
     other = _chosen(others, request.GET.get("other"))
-    context = {"member": member, "collection": collection, "is_storylines": True}
+    context = {"member": member, "collection": collection}
     context |= {"storyline": stored, "others": others, "other": other}
     if other:
         rows = side_by_side(
