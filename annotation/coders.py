@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from string import ascii_uppercase
 
 from django.utils.crypto import salted_hmac
 
@@ -47,10 +46,7 @@ def named(networks: Sequence[Network], *, names: bool) -> dict[int, str]:
     order = sorted(
         range(len(networks)), key=lambda n: salted_hmac("coders", str(networks[n].pk)).digest()
     )
-    return {
-        n: networks[n].name if names else f"Coder {ascii_uppercase[place % 26] * (place // 26 + 1)}"
-        for place, n in enumerate(order)
-    }
+    return {n: networks[n].name if names else f"Coder {place}" for place, n in enumerate(order, 1)}
 
 
 @dataclass(frozen=True)

@@ -12,16 +12,20 @@ from incidentweave import collection as library
 from incidentweave.network import Network
 from incidentweave.storyline import Storyline
 from incidentweave.studies.material import Material
+from workspace.guidelines import DEFAULT_SUBJECT
 from workspace.models import Collection, Project
 from workspace.secrets import new_secret
 
 # What was typed just before the deadline needs this long to arrive.
 GRACE = timedelta(seconds=2)
-DEFAULT_CONSENT = (
-    "You will read news about violent events, and answer short questions against the clock. "
-    "We store your answers, their times, and whether you searched the page or left it. "
-    "You may stop at any time."
-)
+
+
+def consent_to(subject: str) -> str:
+    return (
+        f"You will read news about {subject}, and answer short questions against the clock. "
+        "We store your answers, their times, whether you searched the page or left it, and any "
+        "panel id in your link. You may stop at any time."
+    )
 
 
 class StudyState(models.TextChoices):
@@ -34,7 +38,9 @@ class Study(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="studies")
     name = models.CharField(max_length=100, help_text="Participants see this.")
     consent = models.TextField(
-        default=DEFAULT_CONSENT, max_length=20_000, help_text="They must agree to this first."
+        default=consent_to(DEFAULT_SUBJECT),
+        max_length=20_000,
+        help_text="They must agree to this first.",
     )
     seconds = models.PositiveIntegerField(
         "seconds for each reading",
@@ -53,6 +59,7 @@ class Study(models.Model):
     seed = models.PositiveIntegerField(default=0, help_text="For degrading and question order.")
     state = models.CharField(max_length=10, choices=StudyState, default=StudyState.DRAFT)
     link_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    last_number = models.PositiveBigIntegerField(default=0)  # so that none is given twice
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -131,9 +138,7 @@ class Condition(models.Model):
     target = models.FloatField(null=True)
     similarity = models.FloatField(null=True)  # SQ_Sim against the gold, when it was added
     content = models.JSONField(null=True)  # the network or the storyline, as in its file
-    is_personal = models.BooleanField(
-        default=False
-    )  # a person's network, which others may be blind to
+    is_personal = models.BooleanField(default=False)  # a person's work, which others are blind to
 
     class Meta:
         ordering = ["id"]
@@ -155,6 +160,7 @@ class Participant(models.Model):
     """No name, address or browser is stored."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
+    number = models.PositiveBigIntegerField(null=True)  # None in a pilot, or from an older archive
     secret_hash = models.CharField(max_length=64, unique=True)
     panel_id = models.CharField(max_length=200, blank=True)
     code = models.CharField(max_length=100)
@@ -172,7 +178,7 @@ class Participant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"P{self.pk}"
+        return f"P{self.number or self.pk}"
 
 
 class ReadingQuerySet(models.QuerySet["Reading"]):

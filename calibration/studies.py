@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from calibration.models import ConditionKind, Part, Question, Study, StudyState
+from calibration.models import ConditionKind, Part, Question, Study, StudyState, consent_to
 from incidentweave.errors import InputError
+from incidentweave.studies.answers import holds_answer
 from incidentweave.studies.design import question_order
 from workspace.access import collections_of
 from workspace.collections import load_collection
@@ -24,6 +25,7 @@ _NEVER_FROZEN = {"name", "completion_code"}
 @transaction.atomic
 def create_study(*, member: Member, collections: Iterable[int] = (), **settings: Any) -> Study:
     member.require(Right.RUN)
+    settings.setdefault("consent", consent_to(member.project.subject))
     study = member.project.studies.create(**settings)
     for collection_id in collections:
         add_part(member=member, study=study, collection_id=collection_id)
@@ -93,6 +95,11 @@ def save_question(
     question.save()
     _shuffle(part)
     return question
+
+
+def passages_holding(part: Part, answers: Sequence[str]) -> list[str]:
+    """By the rules of grading, so "4" finds "four"."""
+    return [ref for ref, text in part.texts.items() if any(holds_answer(text, x) for x in answers)]
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from calibration import api
-from calibration.views import design, outcomes, taking
+from calibration.views import design, outcomes, questions, taking
 
 PART = "study-parts/<int:part_id>"
 
@@ -12,9 +12,9 @@ urlpatterns = [
     path("studies/<int:study_id>/participants/", outcomes.people, name="study_people"),
     path("studies/<int:study_id>/grading/", outcomes.queue, name="study_grading"),
     path("studies/<int:study_id>/results/", outcomes.results, name="study_results"),
-    path(f"{PART}/", design.questions, name="study_part"),
+    path(f"{PART}/", questions.questions, name="study_part"),
     path(f"{PART}/change/", design.change_part, name="change_part"),
-    path(f"{PART}/questions/<int:question_id>/", design.questions, name="study_question"),
+    path(f"{PART}/questions/<int:question_id>/", questions.questions, name="study_question"),
     path(f"{PART}/conditions/<int:condition_id>/", design.preview, name="study_preview"),
     path("study/<slug:secret>/", taking.join, name="join_study"),
     path("reading/<slug:secret>/", taking.take, name="take_study"),

@@ -87,6 +87,8 @@ def _reading(gathered: Gathered) -> dict[str, Any]:
         "warnings": gathered.warnings[: imports.MAX_WARNINGS],
         "headings": list(dict.fromkeys(name for table in tables for name in table.headings)),
         "columns": tables[0].columns if tables else {},
+        # They state their own encoding.
+        "only_office_files": all(x.file.lower().endswith((".docx", ".xlsx")) for x in reports),
         "ambiguous_date": next(filter(None, (report.ambiguous_date for report in reports)), ""),
     }
 

@@ -62,7 +62,7 @@ def project_results(member: Member, level: Level) -> list[Results]:
     latest = defaultdict(lambda: defaultdict(dict))
     for run in networks.filter(kind=NetworkKind.RUN, collection__in=golds):
         given = bool(run.parameters.get("given_relevant"))
-        latest[given][run.collection][run.system, settings_of(run)] = run
+        latest[given][run.collection][run.system or run.name, settings_of(run)] = run
     shown = [run for each in latest.values() for runs in each.values() for run in runs.values()]
     scores = score_runs({run: golds[run.collection_id] for run in shown}, level)
     tables = []

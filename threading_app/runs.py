@@ -13,7 +13,13 @@ from annotation.networks import load_network, store_network
 from incidentweave.collection import Collection as LibraryCollection
 from incidentweave.collection import Document
 from incidentweave.errors import InputError, located_in
-from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
+from incidentweave.incidents.systems import (
+    DEFAULT_SYSTEM,
+    NO_GOLD_TO_GIVE,
+    SYSTEMS,
+    find_system,
+    thread,
+)
 from incidentweave.measures.network_scores import Level
 from incidentweave.progress import Progress, part_of
 from threading_app.golds import collections_with_gold
@@ -82,6 +88,8 @@ def start_runs_on_gold(*, member: Member, system: str, given_relevant: bool) -> 
 
 def settings_of(run: Network) -> str:
     """How a run differs from its system's defaults, in words."""
+    if run.system not in SYSTEMS:
+        return "added from a file"
     used, schemas = run.parameters, find_system(run.system).parameter_schema()
     defaults = {name: schema["default"] for name, schema in schemas.items()} | {"seed": 0}
     changes = [
@@ -89,7 +97,7 @@ def settings_of(run: Network) -> str:
         for name, default in defaults.items()
         if used.get(name, default) != default
     ]
-    return " · ".join(filter(None, [used.get("model"), *changes]))
+    return " · ".join(filter(None, [str(used.get("model") or ""), *changes]))
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@ as annotators use. It stores only their own decisions on step 3, since the major
 on the incidents that they end with.
 """
 
-import uuid
 from collections import defaultdict
 from typing import Any
 
@@ -12,12 +11,13 @@ from django.db import transaction
 from django.http import Http404
 
 from annotation.access import require_unblinded, unblind
+from annotation.adjudication.placing import majority_places
 from annotation.coders import Panel, coder_networks, load_panel
 from annotation.decisions import apply_decision, drop_emptied, record
 from annotation.editing import Editor, Row, incident_row, judgement_row
 from annotation.models import Answer, Network, NetworkKind, PairCoverage
 from incidentweave.errors import InputError
-from incidentweave.majority import counterpart, place_passages, winner
+from incidentweave.majority import winner
 from incidentweave.measures.tallies import MISSING
 from incidentweave.opinions import YES
 from workspace.models import Collection, Member
@@ -91,29 +91,15 @@ def _with_answers(panel: Panel, old: dict[str, Row]) -> dict[str, Row]:
 
 
 def _add_incidents(editor: Editor, panel: Panel, judgements: dict[str, Row]) -> None:
-    """Place the passages that have no incident. Those that have one are not moved."""
     members = defaultdict(list)
-    for number, ref in enumerate(panel.references):
-        if ref in judgements and judgements[ref]["answer"] == Answer.YES:
-            members[judgements[ref]["incident"]].append(number)
-    loose = np.array(members.pop(None, []), dtype=int)
-    keys, added = list(members), []
-    for placing in place_passages(panel.opinions, loose, list(members.values())):
-        if placing.incident is None:
-            continue
-        if placing.incident == len(keys):
-            keys.append(f"i-{uuid.uuid4().hex[:10]}")
-            added.append(incident_row(keys[-1], _label(panel, placing.rows)))
-        place = {"incident": keys[placing.incident], "incident_confidence": placing.support}
-        for ref in (panel.references[number] for number in placing.rows):
-            judgements[ref] = judgements[ref] | place
+    for ref, row in judgements.items():
+        if row["answer"] == Answer.YES:
+            members[row["incident"]].append(ref)
+    loose, added = members.pop(None, []), []
+    for place in majority_places(panel, members, loose):
+        if place.label is not None:
+            added.append(incident_row(place.incident, place.label))
+        home = {"incident": place.incident, "incident_confidence": place.support}
+        for ref in place.passages:
+            judgements[ref] = judgements[ref] | home
     editor.replace("incidents", [], added)
-
-
-def _label(panel: Panel, rows: list[int]) -> str:
-    """A name that a coder gave to these passages."""
-    for opinion in panel.opinions:
-        home = counterpart(opinion, rows)
-        if home is not None and (label := opinion.network.incidents[home].label):
-            return label
-    return ""

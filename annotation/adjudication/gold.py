@@ -26,6 +26,11 @@ class Status:
     steps: list[Standing]  # none while others' work is hidden from the member
     new_decisions: int  # by coders, since the majority was last taken
     versions: list[Network]
+    is_frozen: bool  # the last version is what freezing would give
+
+    @property
+    def first_with_ties(self) -> Standing | None:
+        return next((each for each in self.steps if each.ties), None)
 
     @property
     def ties(self) -> int:
@@ -40,14 +45,17 @@ def adjudication_status(member: Member, collection: Collection) -> Status:
     member.require(Right.REVIEW)
     networks, draft = coder_networks(collection, assisted=True), find_draft(collection)
     is_open = draft and not count_withheld(member, collection)
+    queues = Queues(member, collection) if is_open else None
+    versions = list(versions_of(collection))
     taken = draft and draft.decisions.filter(kind=MAJORITY).only("id").last()
     later = Decision.objects.filter(network__in=networks, id__gt=taken.pk).count() if taken else 0
     return Status(
         coders=len(networks),
         is_started=draft is not None,
-        steps=Queues(member, collection).standings() if is_open else [],
+        steps=queues.standings() if queues else [],
         new_decisions=later,
-        versions=list(versions_of(collection)),
+        versions=versions,
+        is_frozen=bool(queues and versions and _is_frozen_as(versions[-1], queues)),
     )
 
 
@@ -56,8 +64,8 @@ def freeze(*, member: Member, collection: Collection, leave_ties_out: bool = Fal
     ties = sum(each.ties for each in queues.standings())
     if ties and not leave_ties_out:
         raise InputError(f"settle the {counted(ties, 'open item')} first, or leave them out")
-    gold, last = _as_gold(queues), versions_of(collection).last()
-    if last and _content(load_network(last)) == _content(gold):
+    last = versions_of(collection).last()
+    if last and _is_frozen_as(last, queues):
         raise InputError(f"nothing has changed since version {last.version}")
     version = ((last and last.version) or 0) + 1
     parameters = {
@@ -68,7 +76,7 @@ def freeze(*, member: Member, collection: Collection, leave_ties_out: bool = Fal
     }
     return store_at_once(
         collection=collection,
-        source=replace(gold, parameters=parameters),
+        source=replace(_as_gold(queues), parameters=parameters),
         kind=NetworkKind.GOLD,
         name=f"Gold, version {version}",
         version=version,
@@ -98,12 +106,16 @@ def _as_gold(queues: Queues) -> library.Network:
     )
 
 
+def _is_frozen_as(version: Network, queues: Queues) -> bool:
+    return _content(load_network(version, queues.panel.by_id)) == _content(_as_gold(queues))
+
+
 def _content(gold: library.Network) -> list[object]:
     return [
         gold.judged,
         gold.unsure,
         gold.relevant,
-        set(gold.incidents),
+        {(each.id, each.label, frozenset(each.passages)) for each in gold.incidents},
         set(gold.links or ()),
         {frozenset(pair) for pair in gold.judged_pairs or ()},
     ]

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from annotation.adjudication.draft import open_draft, voters
+from annotation.adjudication.placing import with_majority_places
 from annotation.coders import answers_of, named
 from annotation.networks import load_network
 from annotation.workbench import workbench_of
@@ -48,7 +49,8 @@ class Queues:
     def __init__(self, member: Member, collection: Collection) -> None:
         self.draft = open_draft(member, collection)
         self.panel = voters(collection)
-        self.work = load_network(self.draft, self.panel.by_id)
+        self.stored = load_network(self.draft, self.panel.by_id)
+        self.work = with_majority_places(self.panel, self.stored)
         self._numbers = {ref: number for number, ref in enumerate(self.panel.references)}
         judged = self.panel.references if self.work.judged is None else self.work.judged
         self._answered = {*judged, *self.work.unsure}
@@ -78,8 +80,14 @@ class Queues:
         return [
             refs
             for head, refs in groups
-            if head in disputed or not all(ref in self.work.incident_confidence for ref in refs)
+            if head in disputed or not all(ref in self.stored.incident_confidence for ref in refs)
         ]
+
+    @property
+    def places(self) -> dict[str, str]:
+        """Step 2: the majority's incident for passages with none in the draft. It may be new."""
+        grouped = {ref for each in self.stored.incidents for ref in each.passages}
+        return {ref: x.id for x in self.work.incidents for ref in x.passages if ref not in grouped}
 
     @cached_property
     def pairs(self) -> list[VotedPair]:
@@ -147,5 +155,11 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
         }
         for pair in queues.pairs
     ]
-    votes = {"coders": coders, "passages": queues.passages, "groups": queues.groups, "pairs": pairs}
+    votes = {
+        "coders": coders,
+        "passages": queues.passages,
+        "groups": queues.groups,
+        "places": queues.places,
+        "pairs": pairs,
+    }
     return workbench_of(collection, queues.draft) | {"votes": votes}

@@ -1,33 +1,23 @@
 """The researcher's pages for making a study."""
 
-from collections import Counter
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from annotation.views.reporting import errors_as_messages
 from calibration import conditions, studies, taking
 from calibration.access import open_part, open_study, studies_of
-from calibration.forms import DegradeForm, NewStudyForm, QuestionForm, SettingsForm
+from calibration.forms import DegradeForm, NewStudyForm, SettingsForm
 from calibration.models import Part, StudyState
 from calibration.results import in_table_order
+from calibration.views.posting import posted_id
 from calibration.views.taking import shown
-from incidentweave.collection import document_id_of
-from incidentweave.errors import InputError
 from workspace.access import PageRequest, collections_of, open_project
 from workspace.forms import ConfirmDeletionForm
-
-
-def posted_id(request: PageRequest, name: str) -> int:
-    value = request.POST.get(name, "")
-    if not (value.isascii() and value.isdecimal() and len(value) < 18):
-        raise Http404
-    return int(value)
 
 
 def all_studies(request: PageRequest, project_id: int) -> HttpResponse:
@@ -115,52 +105,6 @@ def change_part(request: PageRequest, part_id: int) -> HttpResponse:
         elif "remove" in request.POST:
             studies.remove_part(member=member, part=part)
     return redirect(part.study)
-
-
-def questions(request: PageRequest, part_id: int, question_id: int | None = None) -> HttpResponse:
-    member, part = open_part(request.user, part_id)
-    question = get_object_or_404(part.questions, pk=question_id) if question_id else None
-    initial = {"text": question.text, "accepted": "\n".join(question.accepted)} if question else {}
-    form = QuestionForm(request.POST or None, initial=initial)
-    ticked = request.POST.getlist("passages") or (question.passages if question else [])
-    if form.is_valid():
-        try:
-            studies.save_question(
-                member=member,
-                part=part,
-                question=question,
-                passages=request.POST.getlist("passages"),
-                **form.cleaned_data,
-            )
-            return redirect(part)
-        except InputError as error:
-            form.add_error(None, f"{capfirst(str(error))}.")
-    asked = list(part.questions.all())
-    uses = Counter(ref for each in asked for ref in each.passages)
-    per_article = Counter(key for each in asked for key in set(map(document_id_of, each.passages)))
-    articles = [
-        {
-            "document": document,
-            "questions": per_article[document.id],
-            "passages": [
-                (ref := f"{document.id}#{n}", text, uses[ref], ref in ticked)
-                for n, text in enumerate(document.passages)
-            ],
-        }
-        for document in part.source.documents_by_date()
-    ]
-    context = {
-        "member": member,
-        "study": part.study,
-        "part": part,
-        "question": question,
-        "questions": asked,
-        "form": form,
-        "articles": articles,
-        "covered": len(per_article),
-        "most": max(per_article.values(), default=1),
-    }
-    return render(request, "calibration/questions.html", context)
 
 
 def preview(request: PageRequest, part_id: int, condition_id: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from calibration import grading, participants
 from calibration.access import open_study
 from calibration.chart import chart_of
 from calibration.results import placed_runs, results_of
-from calibration.views.design import posted_id
+from calibration.views.posting import posted_id
 from workspace.access import PageRequest
 
 PER_PAGE = 50

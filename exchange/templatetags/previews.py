@@ -9,6 +9,31 @@ from workspace.models import Job
 
 register = template.Library()
 
+_ENCODING_LABELS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-8-sig": "Unicode (UTF-8 with BOM)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
+    "utf-16-be": "Unicode (UTF-16 BE)",
+    "utf-32": "Unicode (UTF-32)",
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp850": "Western (DOS 850)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese, simplified (GB 18030)",
+    "big5hkscs": "Chinese, traditional (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
+
 
 @register.filter
 def as_day(iso: str | None) -> date | None:
@@ -22,5 +47,6 @@ def column_choices(job: Job) -> list[dict[str, Any]]:
 
 
 @register.simple_tag
-def encodings() -> list[str]:
-    return sorted(ENCODINGS + OTHER_ENCODINGS)
+def encodings() -> list[tuple[str, str]]:
+    """Each one's label and codec."""
+    return sorted((_ENCODING_LABELS[name], name) for name in ENCODINGS + OTHER_ENCODINGS)

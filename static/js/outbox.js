@@ -12,6 +12,8 @@ const REFUSED = `refused-${PREFIX}`;
 export const outbox = new EventTarget();
 /** Why the decisions for a URL are held up: "offline", or "denied" until the next sign-in. */
 export const obstacles = new Map();
+/** Why the server is "offline" for them, as a sentence. */
+export let outage = "";
 
 const letters = new Map(); // by slot, so that a long queue is not parsed anew on every key
 let sending = null;
@@ -74,7 +76,10 @@ async function send({ slot, url, decision }) {
   const reply = await fetchJson(url, decision, TIMEOUT_MS);
   // Someone who was taken out of a project gets 404, and may be let back in.
   if ([401, 403, 404].includes(reply?.status)) return "denied";
-  if (!reply?.ok && reply?.status !== 400) return "offline";
+  if (!reply?.ok && reply?.status !== 400) {
+    outage = (reply?.status === 503 && reply.data.detail) || "The server cannot be reached.";
+    return "offline";
+  }
   localStorage.removeItem(slot);
   if (!reply.ok) localStorage.setItem(`${REFUSED}${url}`, reply.data.detail ?? JSON.stringify(reply.data));
   return null;

@@ -70,6 +70,20 @@ def test_ties_wait_for_a_person_and_later_edits_make_a_new_version(collection, c
     assert load_network(collection.networks.get(version=2)).links[0].source == shots
 
 
+def test_a_lone_placing_is_the_majority_once_its_passage_is_on_subject(collection, coder, api):
+    coder("ana", "ynyynn", "x.xy", ["x>y"])
+    coder("ben", "ynnnnn", "x")
+    api(body={})
+    api("decisions/", {"kind": "judge", "passages": ["a#2", "b#0"], "answer": "yes"})
+    assert open_items(api()) == [(0, 0, 2), (0, 2, 0), (0, 0, 0)]
+
+    gold = load_network(collection.networks.get(pk=api("gold/", {})["network"]))
+    fire, shots = gold.incidents
+    assert (fire.passages, shots.passages) == (("a#0", "a#2"), ("b#0",))
+    assert [(link.source, link.target) for link in gold.links] == [(fire.id, shots.id)]
+    assert "nothing has changed" in api("gold/", {})["detail"]
+
+
 def test_later_work_is_taken_in_without_touching_what_was_settled(coder, api):
     coder("ana", "yn", "x")
     coder("ben", "nn")

@@ -47,7 +47,7 @@ def test_steps_two_and_three_and_the_disagreements_behind_them(owner, collection
     labels = {each["coder"]: each["label"] for each in dispute["labels"]}
     assert labels == {"first": "A led to B", "second": "B led to A"}
     page = client.get(f"{path}/disagreements/?step=2").text
-    assert ("two incidents" in page, "Coder A" in page, "second" in page) == (True, True, False)
+    assert ("two incidents" in page, "Coder 1" in page, "second" in page) == (True, True, False)
 
 
 def test_the_command_gives_the_pages_numbers(owner, collection, coder, visit, tmp_path, capsys):

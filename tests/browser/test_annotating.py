@@ -150,8 +150,8 @@ def test_adjudication_from_two_peoples_work_to_a_frozen_gold(lead, upload, join)
 
     lead.goto("/collections/2/adjudication/")
     lead.get_by_role("button", name="Start from the majority").click()
-    lead.get_by_role("link", name="Step 1").click()
-    expect(lead.locator("#votes .byline")).to_have_text(["Coder A", "Coder B"])
+    lead.get_by_role("link", name="Settle step 1").click()
+    expect(lead.locator("#votes .byline")).to_have_text(["Coder 1", "Coder 2"])
     press(lead, "Space")
     expect(lead.locator("#tally")).to_have_text("0 of 1 disagreement")
     press(lead, "n")
@@ -166,10 +166,28 @@ def test_adjudication_from_two_peoples_work_to_a_frozen_gold(lead, upload, join)
     go_on(lead)
     lead.get_by_role("button", name="Freeze as version 1").click()
     expect(lead.locator("#versions")).to_contain_text("Version 1")
+    expect(lead.get_by_role("button", name="Freeze as version 2")).to_be_disabled()
 
     gold = lead.request.get("/api/collections/2/file/").json()["gold"]
     assert groups(gold) == [["a#0", "a#2"], ["b#0"], ["b#1"]]
     assert links(gold) == [("a#0", "b#0"), ("a#0", "b#1")]
+
+
+def test_a_passage_that_one_coder_alone_grouped_is_accepted_where_they_put_it(lead, upload, join):
+    upload(gold=None)
+    ana, ben = (invite(lead, join, name) for name in ("anastasia", "benedict"))
+    prepare(ana, {"x": "a#0 a#2", "y": "b#0"})
+    prepare(ben, {"x": "a#0"})
+    call(ben, "decisions", {"kind": "judge", "passages": ["a#2", "b#0"], "answer": "no"})
+    call(lead, "adjudication", {})
+    settling = {"kind": "judge", "passages": ["a#2", "b#0"], "answer": "yes"}
+    call(lead, "adjudication/decisions", settling)
+
+    lead.goto("/collections/2/adjudication/step/2/")
+    for place in ("in “Rioters set fire", "in a new incident"):
+        expect(lead.locator("#suggestion")).to_contain_text(f"The majority puts it {place}")
+        press(lead, "Space")
+    assert groups(stored(lead, "adjudication/workbench")) == [["a#0", "a#2"], ["b#0"]]
 
 
 def test_correcting_a_run_starts_with_its_least_certain_answer(lead, upload):

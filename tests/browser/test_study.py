@@ -14,11 +14,12 @@ def test_a_short_study_from_its_design_through_its_link_to_the_results(lead, upl
     lead.get_by_label("Seconds for each reading").fill("9")
     lead.get_by_role("button", name="Save settings").click()
     lead.get_by_role("link", name="Write its questions").click()
-    for question, answer in ("What burned?", "paper mill"), ("How many were shot?", "two"):
+    for question, answer in ("What burned?", "paper mill"), ("How many were shot?", "2"):
         lead.get_by_label("Question", exact=True).fill(question)
         lead.get_by_label("Accepted answers").fill(answer)
         expect(lead.get_by_text("0 passages ticked")).to_be_visible()
         lead.get_by_role("button", name="Tick the passages").click()
+        expect(lead.get_by_text("1 passage ticked")).to_be_visible()
         lead.get_by_role("button", name="Add the question").click()
         expect(lead.get_by_role("link", name=question)).to_be_visible()
     expect(lead.get_by_text("Questions touch 2 of 2 articles")).to_be_visible()

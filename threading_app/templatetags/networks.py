@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import msgspec
 from django import template
 
+from annotation.access import visible_networks
 from annotation.models import Network
 from incidentweave.browsing.atlas import Card
 from incidentweave.experiments.tables import Table
@@ -13,6 +14,7 @@ from incidentweave.text.dates import Period
 from incidentweave.text.phrasing import period_in_words
 from incidentweave.text.terms import words
 from threading_app.runs import settings_of
+from workspace.models import Collection, Member
 
 register = template.Library()
 register.filter("in_words", period_in_words)
@@ -23,6 +25,11 @@ _THINNEST_MARK = 1.5
 def run_settings(network: Network) -> str:
     given = "step 1 from the gold" if network.parameters.get("given_relevant") else ""
     return " · ".join(filter(None, [given, settings_of(network)])) or "default settings"
+
+
+@register.filter
+def has_two_networks_for(collection: Collection, member: Member) -> bool:
+    return visible_networks(member, collection).count() >= 2
 
 
 @register.filter

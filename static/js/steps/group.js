@@ -41,7 +41,8 @@ const bench = new Workbench({
     const [first] = candidates;
     drawInArticle(bench.work, passage, tagOf, ranker.shared(passage, first?.passages ?? []));
     const votes = mode === "draft" && drawBundle(passages);
-    const standing = suggest(standingOf(passage), mode === "draft" ? passage.incident : first);
+    const standing = suggest(standingOf(passage), mode === "draft" ? passage.incident || majorityPlace(passage) : first);
+    byId("in-short").textContent = first ? `1. ${bench.work.titleOf(first)}` : "";
     byId("rename").disabled = !bench.work.incidents.size;
     const offer = first && `First choice: ${bench.work.titleOf(first)}.`;
     return [passage.text, votes, standing, offer].filter(Boolean).join(" ");
@@ -54,7 +55,14 @@ function tagOf(passage) {
   return { text: "grouped", style: isPlaced(passage) ? "yes" : "yes unchecked" };
 }
 
+/** In adjudication, for a passage with no incident: the id of the majority's, which may be new. */
+const majorityPlace = (passage) => !passage.incident && bench.store.votes?.places[passage.reference];
+
 function standingOf(passage) {
+  if (majorityPlace(passage)) {
+    const home = bench.work.incidents.get(majorityPlace(passage));
+    return `The majority puts it in ${home ? `“${bench.work.titleOf(home)}”` : "a new incident"}.`;
+  }
   if (!passage.incident) return mode === "draft" ? TIE : "";
   const isAlone = passage.incident.passages.length === bench.current.length;
   const where = isAlone ? "in an incident of its own" : `in “${bench.work.titleOf(passage.incident)}”`;
@@ -95,7 +103,7 @@ function drawCandidates() {
   const [passage] = current;
   const ranked = ranker.rank(passage);
   const voted = store.votes?.coders.map((coder) => companyOf(coder, current)?.incident) ?? [];
-  const ordered = new Set([passage.incident, ...voted, ...ranked.keys(), ...byLastUse(store)]);
+  const ordered = new Set([passage.incident ?? work.incidents.get(majorityPlace(passage)), ...voted, ...ranked.keys(), ...byLastUse(store)]);
   const words = wordsIn(byId("search").value);
   const found = searchIncidents(work, [...ordered].filter(Boolean), words);
   candidates = found.slice(0, DIGITS);
@@ -162,7 +170,7 @@ function putIn(incident) {
 
 onActions({
   pick: ({ value }) => putIn(value),
-  accept: () => putIn(candidates[0].id),
+  accept: () => putIn(majorityPlace(bench.current[0]) || candidates[0].id),
   "new-incident"() {
     const [{ incident }] = bench.current;
     const isAlone = incident?.passages.every((each) => bench.current.includes(each));

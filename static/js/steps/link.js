@@ -98,6 +98,7 @@ function standingOf(row, pair) {
 
 function drawSide(side, incident) {
   byId(`title-${side}`).textContent = bench.work.titleOf(incident);
+  byId(`short-${side}`).textContent = `${side.toUpperCase()}: ${bench.work.titleOf(incident)}`;
   byId(`about-${side}`).textContent = summaryOf(incident);
   const star = document.querySelector(`[data-action=mark-key][value=${side}]`);
   if (star) star.ariaPressed = incident.is_key;

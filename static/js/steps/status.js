@@ -1,7 +1,7 @@
 // How things stand: whether all is saved, what went wrong, and what the last key did.
 
 import { byId, element } from "../dom.js";
-import { countWaiting, obstacles } from "../outbox.js";
+import { countWaiting, obstacles, outage } from "../outbox.js";
 
 let fault = "";
 
@@ -31,7 +31,7 @@ export function showSaveState(saveUrl) {
   setText("save-state", obstacle ? `${count} not saved` : count ? "Saving…" : "All saved");
   const kept = "Your decisions are kept in this browser";
   if (obstacle === "offline") {
-    showTrouble(`The server cannot be reached. ${kept}, and will be sent when it is back.`);
+    showTrouble(`${outage} ${kept}, and will be sent as soon as they can be.`);
   } else if (obstacle) {
     showTrouble(`Your sign-in has ended, or your role has changed. ${kept}. `, reloadLink("Sign in again to send them"));
   } else {

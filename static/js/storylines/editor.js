@@ -1,12 +1,12 @@
 // The reference editor. Each change to a line goes through the outbox, which outlives the page.
 
 import { byId, counted, fetchJson, onActions } from "../dom.js";
-import { countWaiting, obstacles, outbox, post, randomKey, sendWaiting, takeRefusal } from "../outbox.js";
+import { countWaiting, obstacles, outage, outbox, post, randomKey, sendWaiting, takeRefusal } from "../outbox.js";
 
 const TYPING_PAUSE_MS = 500;
 const HELD = {
-  offline: "Not saved yet: the server cannot be reached. Your changes are kept, and will be sent.",
-  denied: "Not saved yet: sign in again, and your changes will be sent.",
+  offline: () => `Not saved yet. ${outage} Your changes are kept, and will be sent.`,
+  denied: () => "Not saved yet: sign in again, and your changes will be sent.",
 };
 const list = byId("lines");
 const { url } = list.dataset;
@@ -30,7 +30,7 @@ function showState() {
   const words = written.reduce((sum, { text }) => sum + text.trim().split(/\s+/).length, 0);
   const dates = new Set(written.map(({ date }) => date)).size;
   byId("count").textContent = `${counted(words, "word")}, ${counted(dates, "date")}`;
-  const [state, obstacle] = [byId("save-state"), HELD[obstacles.get(url)]];
+  const [state, obstacle] = [byId("save-state"), HELD[obstacles.get(url)]?.()];
   state.textContent = obstacle ?? (typing.size || countWaiting(url) ? "Saving" : "Saved");
   state.classList.toggle("held", Boolean(obstacle));
   byId("no-lines").hidden = lines.size > 0;

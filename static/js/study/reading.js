@@ -39,8 +39,10 @@ async function save() {
   if (isSending) return;
   isSending = true;
   const [sent, wasOver] = [new Map(unsaved), isOver];
-  const response = await fetch(url, { method: "POST", body: body(), signal: AbortSignal.timeout(4000) }).catch(() => null);
-  const reply = response?.ok && (await response.json().catch(() => null));
+  const request = { method: "POST", headers: { Accept: "application/json" }, body: body() };
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(4000) }).catch(() => null);
+  const content = await response?.json().catch(() => null);
+  const reply = response?.ok && content;
   isSending = false;
   if (reply) {
     for (const [name, text] of sent) if (unsaved.get(name) === text) unsaved.delete(name);
@@ -52,7 +54,8 @@ async function save() {
     }
   }
   if (response?.status === 404 || (reply && wasOver)) return location.reload();
-  byId("saved").textContent = !reply ? "Not saved yet. Trying again…" : unsaved.size ? "Saving…" : "Saved";
+  const cause = response?.status === 503 && content?.detail ? `${content.detail} ` : "";
+  byId("saved").textContent = !reply ? `Not saved yet. ${cause}Trying again…` : unsaved.size ? "Saving…" : "Saved";
   saveIn(!reply ? RETRY_AFTER : unsaved.size || isOver ? 0 : CHECK_EVERY);
 }
 
