@@ -1,15 +1,13 @@
 """Networks, between the database and the library's types."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from annotation.loading import load_networks
 from annotation.models import (
-    CODER_KINDS,
     Answer,
-    Direction,
     Incident,
     Judgement,
     Network,
@@ -82,67 +80,7 @@ def store_at_once(*, collection: Collection, source: library.Network, **fields: 
 def load_network(network: Network, references: dict[int, str] | None = None) -> library.Network:
     """Pass the collection's `references_by_id` if you have them already."""
     references = references or references_by_id(network.collection)
-    by_answer = defaultdict(list)
-    by_incident = defaultdict(list)
-    judged = []
-    label_confidence, incident_confidence = {}, {}
-    rows = network.judgements.order_by("passage_id").values_list(
-        "passage_id", "answer", "incident_id", "confidence", "incident_confidence"
-    )
-    for passage_id, answer, incident_id, of_label, of_incident in rows:
-        by_answer[answer].append(ref := references[passage_id])
-        by_incident[incident_id].append(ref)
-        if answer != Answer.UNSURE:
-            judged.append(ref)
-        if of_label is not None:
-            label_confidence[ref] = of_label
-        if of_incident is not None:
-            incident_confidence[ref] = of_incident
-    # Its author may be at work between these queries, so keep to the incidents read above.
-    incidents = {
-        row.pk: _as_incident(row, by_incident[row.pk])
-        for row in network.incidents.all()
-        if row.pk in by_incident
-    }
-    links, judged_pairs = [], []
-    pairs = network.pairs.values_list(
-        "first_id", "second_id", "direction", "type", "confidence", "reason"
-    )
-    for first, second, direction, link_type, confidence, reason in pairs:
-        if first in incidents and second in incidents:
-            ends = incidents[first].id, incidents[second].id
-            judged_pairs.append(ends)
-            if direction != Direction.NONE:
-                source, target = ends if direction == Direction.FORWARD else ends[::-1]
-                typed = cast(library.LinkType, link_type) or None
-                links.append(library.Link(source, target, typed, confidence, reason))
-    return library.Network(
-        collection=network.collection.name,
-        system=network.system,
-        parameters=network.parameters,
-        in_progress=network.kind in CODER_KINDS,
-        judged=None if len(judged) == len(references) else tuple(judged),
-        unsure=tuple(by_answer[Answer.UNSURE]),
-        relevant=tuple(by_answer[Answer.YES]),
-        incidents=tuple(incidents.values()),
-        links=None if network.pair_coverage == PairCoverage.NONE else tuple(links),
-        judged_pairs=tuple(judged_pairs) if network.pair_coverage == PairCoverage.LISTED else None,
-        label_confidence=label_confidence,
-        incident_confidence=incident_confidence,
-    )
-
-
-def _as_incident(row: Incident, passages: list[str]) -> library.Incident:
-    return library.Incident(
-        id=row.key,
-        passages=tuple(passages),
-        label=row.label,
-        topic=row.topic or None,
-        date=row.date or None,
-        date_is_stated=row.date_is_stated,
-        place=row.place,
-        key_passage=row.key_passage or None,
-    )
+    return load_networks([network], {network.collection_id: references})[0]
 
 
 def _incident_values(network: Network, incident: library.Incident) -> _Values:

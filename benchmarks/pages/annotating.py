@@ -14,7 +14,6 @@ from benchmarks.pages.stopwatch import Stopwatch
 from incidentweave.collection import Collection
 from incidentweave.formats.network_json import network_from_data
 from incidentweave.network import Network
-from tools.live_site import Visitor
 
 COLLEAGUES, SAVES = 2, 30
 SLIPS = 0.1  # the share of a network's decisions that a coder makes otherwise
@@ -27,7 +26,9 @@ def time_steps(watch: Stopwatch, project: Project, run: int, person: Annotator) 
     threaded = network_from_data(watch.owner.api(f"networks/{run}/file/"))
     work = {pk: (each, each.require_gold()) for pk, each in project.with_gold.items()}
     work[project.story_id] = project.story, threaded
-    for seed, coder in enumerate([watch.owner, *_colleagues(watch, project)]):
+    names = (f"{watch.size}-{number}" for number in range(COLLEAGUES))
+    colleagues = [watch.owner.invite(project.id, "annotator", name) for name in names]
+    for seed, coder in enumerate([watch.owner, *colleagues]):
         for pk, (collection, network) in work.items():
             decisions = list(_much_like(collection, network, Random(seed)))
             for start in range(0, len(decisions), _BATCH):
@@ -90,14 +91,6 @@ def _time_opening(
     """In Chromium, until the first item is on the screen."""
     for way in ("first", "page"):
         watch.once(feature, way, partial(person.open, project.story_id, page))
-
-
-def _colleagues(watch: Stopwatch, project: Project) -> Iterator[Visitor]:
-    for number in range(COLLEAGUES):
-        link = watch.owner.api(f"{project.path}/invitations/", {"role": "annotator"})["link"]
-        colleague = Visitor(watch.owner.site)
-        colleague.join(link, f"{watch.size}-{number}")
-        yield colleague
 
 
 def _much_like(collection: Collection, network: Network, chance: Random) -> Iterator[Any]:

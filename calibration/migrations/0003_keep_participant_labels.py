@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 
-def keep_labels(apps, schema_editor):  # type: ignore[no-untyped-def]
+def keep_labels(apps: Any, schema_editor: Any) -> None:
     """Labels were made from row ids, and downloaded answers have them."""
     participants = apps.get_model("calibration", "Participant").objects
     participants.using(schema_editor.connection.alias).filter(is_pilot=False).update(number=F("id"))

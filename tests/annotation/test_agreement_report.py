@@ -1,9 +1,12 @@
 import json
 
 import pytest
+from django.db.models import F
 
+from annotation.agreement import agreement_report
 from annotation.assisted import start_assisted
 from annotation.decisions import decide
+from annotation.models import Decision
 from annotation.progress import set_finished
 from incidentweave.commands import run_command
 from tests.examples import collection_bytes
@@ -121,3 +124,16 @@ def test_assisted_work_counts_only_on_request_and_only_where_checked(
     assert (items(""), items("?assisted=true")) == (0, 1)
     set_finished(member=owner, collection=collection, finished=True)
     assert (items(""), items("?assisted=true")) == (0, 6)
+
+
+def test_a_decision_that_is_committed_after_a_later_one_still_counts(owner, collection, coder):
+    """PostgreSQL gives out ids as rows are written, whichever transaction ends first."""
+    first = coder("first", "yy")
+    coder("second", "yn")
+    Decision.objects.filter(made_by__username="second").update(id=F("id") + 1000)
+    assert agreement_report(owner, collection).fleiss.observed == 0.5
+
+    decide(member=first, collection=collection, kind="judge", passage="a#1", answer="no")
+    *_, before, late = Decision.objects.filter(made_by=first.user)
+    Decision.objects.filter(pk=late.pk).update(id=before.pk + 1)
+    assert agreement_report(owner, collection).fleiss.observed == 1

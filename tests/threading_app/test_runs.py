@@ -3,10 +3,14 @@ import json
 import pytest
 
 from annotation.decisions import decide
+from annotation.networks import store_at_once
 from incidentweave.formats.collection_json import decode_collection
 from incidentweave.formats.network_json import encode_network
 from incidentweave.incidents.systems import thread
-from tests.examples import collection_bytes
+from incidentweave.network import Incident, Network
+from tests.examples import MILL_TOWN, collection_bytes, collection_data
+from threading_app.models import RunScores
+from threading_app.results import project_results
 from threading_app.runs import start_run
 from workspace.access import jobs_of
 from workspace.models import Job
@@ -59,6 +63,28 @@ def test_networks_of_different_collections_are_not_compared(owner, collection, i
     first, second = (each.networks.get().pk for each in owner.project.collections.all())
     response = visit(owner).get(f"/api/networks/{first}/scores/?reference={second}")
     assert "different collections" in response.json()["detail"]
+
+
+def test_a_network_from_another_program_is_listed_and_scored(owner, collection, visit):
+    client, made = visit(owner), collection_data()["gold"] | {"format": "incident-network/1"}
+    client.post_json(f"/api/collections/{collection.pk}/additions/?name=Elsewhere", made)
+    assert "Added from a file" in client.get(collection.get_absolute_url()).text
+    [table] = client.get(f"/projects/{owner.project_id}/results/").context["tables"]
+    assert table["results"].columns == [("Elsewhere", "added from a file")]
+    assert table["results"].averages("mean_all")[0] == 1
+
+
+def test_stored_scores_follow_the_gold(owner, collection, finish):
+    def mean_cluster():
+        [table] = project_results(owner, "incident")
+        return table.averages("mean_cluster")[0]
+
+    finish(start_run(member=owner, collection=collection, system="story", given_relevant=True))
+    assert (RunScores.objects.count(), mean_cluster()) == (2, 1)
+    relevant = MILL_TOWN.gold.relevant
+    one_incident = Network(relevant=relevant, incidents=(Incident("all", relevant),))
+    store_at_once(collection=collection, source=one_incident, kind="gold", name="Later", version=1)
+    assert (mean_cluster(), mean_cluster(), RunScores.objects.count()) == (0.5, 0.5, 3)
 
 
 @pytest.mark.parametrize("page", ["overview", "results"])
