@@ -184,7 +184,7 @@ def test_a_passage_that_one_coder_alone_grouped_is_accepted_where_they_put_it(le
     call(lead, "adjudication/decisions", settling)
 
     lead.goto("/collections/2/adjudication/step/2/")
-    for place in ("in “Rioters set fire", "in a new incident"):
+    for place in ("in “Case xxx”", "in a new incident"):
         expect(lead.locator("#suggestion")).to_contain_text(f"The majority puts it {place}")
         press(lead, "Space")
     assert groups(stored(lead, "adjudication/workbench")) == [["a#0", "a#2"], ["b#0"]]

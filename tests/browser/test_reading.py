@@ -34,6 +34,7 @@ def test_run_a_system_read_its_network_and_compare_it_with_gold(lead, upload):
 
     panel.get_by_role("link", name="Fire at the mill").last.click()
     expect(lead.locator(".passage.selected")).to_have_count(2)
+    lead.wait_for_load_state()
     lead.keyboard.press("Escape")
     lead.locator("#graph[data-drawn]").wait_for()
     lead.mouse.click(*lead.evaluate(START_OF_A_LINE))
