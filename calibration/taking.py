@@ -7,7 +7,8 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import BigIntegerField, Max, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from calibration.conditions import require_sight_of
@@ -15,6 +16,7 @@ from calibration.models import GRACE, Condition, Participant, Reading, Study, St
 from incidentweave.errors import InputError
 from incidentweave.studies.answers import answer_key
 from incidentweave.studies.design import Cell, next_cell
+from workspace.access import Visitor, memberships
 from workspace.models import Member
 from workspace.roles import Right
 from workspace.secrets import hash_of, new_secret
@@ -22,18 +24,21 @@ from workspace.secrets import hash_of, new_secret
 # Someone who has not started by then has probably left, so their place is offered again.
 PLACE_HELD_FOR = timedelta(minutes=10)
 MAX_ANSWER_LENGTH = 300
+KNOWS_THE_ANSWERS = "Runs the study, and can see its answers"
 
 
 @transaction.atomic
-def join(*, study: Study, panel_id: str = "") -> str:
+def join(*, study: Study, panel_id: str = "", visitor: Visitor | None = None) -> str:
     """Returns the secret that names the participant from now on."""
-    if _locked(study).state != StudyState.OPEN:
+    study = _locked(study)
+    if study.state != StudyState.OPEN:
         raise InputError("This study is not open.")
     if panel_id and study.participants.filter(panel_id=panel_id).exists():
         raise InputError(
             "This participant id has joined already. Go on in the browser you began in."
         )
-    return _enrol(study, panel_id=panel_id)
+    reason = KNOWS_THE_ANSWERS if visitor and _knows_the_answers(visitor, study) else ""
+    return _enrol(study, number=_next_number(study), panel_id=panel_id, excluded_because=reason)
 
 
 @transaction.atomic
@@ -115,6 +120,22 @@ def _enrol(study: Study, **details: object) -> str:
     secret, code = new_secret(), study.completion_code or secrets.token_hex(4).upper()
     study.participants.create(secret_hash=hash_of(secret), code=code, **details)
     return secret
+
+
+def _next_number(study: Study) -> int:
+    """A deleted participant's number is not given again, since downloads may hold it."""
+    labelled = study.participants.filter(is_pilot=False)
+    number = Coalesce("number", "id", output_field=BigIntegerField())
+    highest = labelled.aggregate(highest=Max(number, default=0))["highest"]
+    study.last_number = max(study.last_number, highest) + 1
+    study.save(update_fields=["last_number"])
+    return study.last_number
+
+
+def _knows_the_answers(visitor: Visitor, study: Study) -> bool:
+    """The sample's study is there to be tried, so its owner counts."""
+    member = memberships(visitor).filter(project=study.project_id).first()
+    return bool(member and member.has(Right.RUN) and not member.project.is_sample)
 
 
 def _locked(study: Study) -> Study:

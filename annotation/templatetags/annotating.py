@@ -6,7 +6,9 @@ from typing import Any
 
 from django import template
 
+from annotation.access import networks_open_to
 from annotation.assisted import runs_to_correct
+from annotation.models import Network, NetworkKind
 from annotation.progress import task_on, tasks_of
 from incidentweave.measures.agreement import why_undefined
 from workspace.models import Collection, Member
@@ -31,6 +33,19 @@ def left_off(members: Member | Iterable[Member]) -> dict[str, Any]:
         "others": waiting[1:TASKS_SHOWN],
         "more": len(waiting[TASKS_SHOWN:]),
     }
+
+
+@register.simple_tag
+def with_standing(member: Member, collections: Iterable[Collection]) -> list[dict[str, Any]]:
+    """Each collection, with the member's own part in it, and whether it has gold that they see."""
+    listed = list(collections)
+    given = member.assignments.filter(collection__in=listed).values_list("collection", flat=True)
+    networks = Network.objects.filter(networks_open_to(member), collection__in=listed)
+    own = dict(networks.filter(author=member.user).values_list("collection", "is_finished"))
+    golds = set(networks.filter(kind=NetworkKind.GOLD).values_list("collection", flat=True))
+    parts = dict.fromkeys(given, "assigned to you")
+    parts |= {pk: "finished by you" if done else "started by you" for pk, done in own.items()}
+    return [{"collection": x, "part": parts.get(x.pk), "has_gold": x.pk in golds} for x in listed]
 
 
 @register.simple_tag

@@ -37,16 +37,20 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     # One for each id, since people may take turns at a computer.
     cookie = f"{COOKIE}_{hash_of(panel_id)[:12]}"
     names = [cookie] if panel_id else [name for name in request.COOKIES if name.startswith(COOKIE)]
-    for own in filter(None, map(request.COOKIES.get, names)):
+    # In a lab, neither the last participant nor whoever is signed in is the one who reads now.
+    is_shared = "shared" in request.GET and not panel_id
+    for own in () if is_shared else filter(None, map(request.COOKIES.get, names)):
         if study.participants.filter(secret_hash=hash_of(own)).exists():
             return redirect("take_study", own)
     context: dict[str, Any] = {"study": study, "readings": _readings_in(study)}
     if request.method == "POST":
         try:
-            response = redirect("take_study", own := taking.join(study=study, panel_id=panel_id))
+            visitor = None if is_shared else request.user
+            own = taking.join(study=study, panel_id=panel_id, visitor=visitor)
         except InputError as error:
             context["error"] = error
         else:
+            response = redirect("take_study", own)
             response.set_cookie(
                 cookie,
                 own,

@@ -1,5 +1,6 @@
 """Assignments, progress, guidelines, ranking and assisted work."""
 
+import re
 from collections import Counter, defaultdict
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from annotation.assignments import assign
 from annotation.decisions import decide
 from annotation.networks import load_network
+from annotation.progress import set_finished
 from incidentweave.errors import InputError
 from tests.examples import collection_bytes
 
@@ -110,3 +112,16 @@ def test_an_annotator_corrects_only_an_assigned_run_and_keeps_their_blind_work(
     assert copy.label_confidence.keys() == original.label_confidence.keys() - {"a#1"}
     assert copy.parameters == {"assisted_by": run.name}
     assert load_network(run) == original
+
+
+def test_the_list_of_collections_marks_ones_own_part_and_the_gold_that_one_may_see(
+    owner, annotator, collection, visit
+):
+    def marks(member):
+        page = visit(member).get(owner.project.get_absolute_url()).text
+        return re.findall(r'<span class="tag[^"]*">(gold|[a-z ]+ you)</span>', page)
+
+    assign(member=owner, collections=[collection.pk], members=[annotator.pk], overlap=1)
+    assert (marks(owner), marks(annotator)) == (["gold"], ["assigned to you"])
+    set_finished(member=annotator, collection=collection, finished=True)
+    assert (marks(owner), marks(annotator)) == (["gold"], ["finished by you"])

@@ -114,3 +114,22 @@ def test_one_participant_cannot_save_for_another(arrive):
     one, other = arrive(), arrive()
     one.start()
     assert other.client.post(f"{other.url}{one.reading.pk}/").status_code == 404
+
+
+def test_participants_are_numbered_within_their_study_and_no_number_comes_back(study, arrive):
+    elsewhere = study.project.studies.create(name="Another")
+    elsewhere.participants.create(secret_hash="first", number=1)
+    for _ in range(2):
+        arrive()
+    study.participants.last().delete()
+    arrive()
+    assert [str(each) for each in study.participants.all()] == ["P1", "P3"]
+
+
+def test_the_researcher_is_excluded_unless_the_computer_is_shared(owner, study, visit):
+    browser = visit(owner)
+    own = browser.post(study.link).url
+    assert browser.get(study.link).url == own
+    next_persons = browser.post(f"{study.link}?shared").url
+    assert browser.get(study.link).url == next_persons != own
+    assert [bool(each.excluded_because) for each in study.participants.all()] == [True, False]
