@@ -1,12 +1,12 @@
 """The ways in which a study shows a collection. Each is a copy, made when it is added."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from annotation.access import count_withheld, networks_open_to, visible_gold, visible_networks
@@ -30,11 +30,11 @@ MAX_CONDITIONS = 20
 def offers_for(member: Member, parts: Sequence[Part]) -> dict[Part, dict[str, list[Any]]]:
     """The "networks" and "storylines" that can be added to each part."""
     part_of = {part.collection_id: part for part in parts if part.collection_id}
-    offers: dict[Part, dict[str, list[Any]]] = {part: defaultdict(list) for part in parts}
-    stored = {
+    stored: dict[str, QuerySet[Any]] = {
         "networks": Network.objects.filter(networks_open_to(member)),
         "storylines": StoredStoryline.objects.filter(storylines_open_to(member), is_finished=True),
     }
+    offers: dict[Part, dict[str, list[Any]]] = {x: {kind: [] for kind in stored} for x in parts}
     for kind, rows in stored.items():
         for each in rows.filter(collection__in=part_of).only("name", "collection"):
             offers[part_of[each.collection_id]][kind].append(each)

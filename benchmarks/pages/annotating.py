@@ -63,12 +63,12 @@ def time_review(watch: Stopwatch, project: Project) -> None:
     watch.submit("assigning", f"{path}/team/", sharing | {"overlap": 1})
     watch.post("assigning", f"{path}/assignments/", sharing | {"overlap": 2})
     watch.view("team", f"{path}/team/", f"{path}/progress/")
-    watch.view("agreement", *[f"{story}/agreement/"] * 2, is_cached=True)
-    watch.view("project_agreement", *[f"{path}/agreement/"] * 2, is_cached=True)
+    watch.view_both("agreement", f"{story}/agreement/", is_cached=True)
+    watch.view_both("project_agreement", f"{path}/agreement/", is_cached=True)
     watch.view("project_disagreements", f"{path}/disagreements/")
     watch.send("POST", f"api/{story}/unblinding/")
     for step in (1, 2, 3):
-        watch.view(f"disagreements{step}", *[f"{story}/disagreements/?step={step}"] * 2)
+        watch.view_both(f"disagreements{step}", f"{story}/disagreements/?step={step}")
 
 
 def time_adjudication(watch: Stopwatch, project: Project, person: Annotator) -> int:
@@ -76,7 +76,7 @@ def time_adjudication(watch: Stopwatch, project: Project, person: Annotator) -> 
     path = f"{project.story_path}/adjudication"
     watch.submit("majority", f"{path}/", {})
     watch.post("majority_again", f"{path}/", {})
-    watch.view("adjudication", f"{path}/", f"{path}/")
+    watch.view_both("adjudication", f"{path}/")
     _time_opening(watch, person, project, "draft", "adjudication/step/2")
     watch.view("draft", api=f"{path}/workbench/")
     watch.submit("freezing", f"{path}/gold/", {"leave_ties_out": "on"})

@@ -32,8 +32,8 @@ def time_browsing(watch: Stopwatch, project: Project) -> None:
     watch.view("project", f"{path}/", f"{path}/collections/")
     watch.view("collection", f"{story}/", f"{story}/networks/")
     watch.view("articles", f"{story}/articles/", f"{story}/documents/")
-    watch.view("search", *[f"{path}/search/?q=security+forces"] * 2)
-    watch.view("near_duplicates", *[f"{story}/near-duplicates/"] * 2)
+    watch.view_both("search", f"{path}/search/?q=security+forces")
+    watch.view_both("near_duplicates", f"{story}/near-duplicates/")
     watch.submit("selection", f"{path}/search/?q=killed", {"name": "By page", "take": "all"})
     watch.post("selection", f"{path}/selections/", {"q": "killed", "top": None})
 

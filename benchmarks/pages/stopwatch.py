@@ -42,6 +42,10 @@ class Stopwatch:
             times = [seconds_of(self.owner.get, path) for _ in range(REPEATS)]
             self.note(feature, way, median(times))
 
+    def view_both(self, feature: str, path: str, is_cached: bool = False) -> None:
+        """Where the route is the page's path under `api/`."""
+        self.view(feature, path, path, is_cached)
+
     def send(self, method: str, path: str, **content: Any) -> requests.Response:
         return self.owner._send(method, f"/{path}", **content)
 

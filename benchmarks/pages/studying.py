@@ -27,8 +27,8 @@ def time_study(watch: Stopwatch, project: Project, scale: int) -> None:
     study = watch.post("study_design", f"{project.path}/studies/", design)
     path = f"studies/{study['id']}"
     watch.submit("study_design", f"{path}/", {"action": "degrade", "targets": "30, 50, 80"})
-    watch.view("studies", *[f"{project.path}/studies/"] * 2)
-    watch.view("study", f"{path}/", f"{path}/")
+    watch.view_both("studies", f"{project.path}/studies/")
+    watch.view_both("study", f"{path}/")
     links = re.findall(r'href="/(study-parts/[^"]+)"', watch.send("GET", f"{path}/").text)
     watch.view("study_questions", links[0])
     watch.view("study_preview", links[-1])
@@ -46,7 +46,7 @@ def time_study(watch: Stopwatch, project: Project, scale: int) -> None:
         times.append(response.elapsed.total_seconds())
         page = response.text
     watch.note("study_grade", "page", median(times))
-    watch.view("study_results", *[f"{path}/results/"] * 2, is_cached=True)
+    watch.view_both("study_results", f"{path}/results/", is_cached=True)
 
 
 def _questions_on(collection: Collection) -> list[dict[str, object]]:

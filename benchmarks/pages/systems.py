@@ -54,8 +54,8 @@ def time_storylines(watch: Stopwatch, project: Project) -> int:
     watch.job("storyline_run", f"{story}/storylines/", data={"system": "weave"})
     written = watch.job("storyline_run", f"api/{story}/storylines/", json={})["storyline"]
     path = f"storylines/{written}"
-    watch.view("storylines", *[f"{story}/storylines/"] * 2)
-    watch.view("storyline", f"{path}/", f"{path}/", is_cached=True)
+    watch.view_both("storylines", f"{story}/storylines/")
+    watch.view_both("storyline", f"{path}/", is_cached=True)
     watch.view("storyline_scores", f"{path}/beside/", f"{path}/scores/", is_cached=True)
     watch.post("new_reference", f"{story}/references/", {"copy_of": written})
     own = f"storylines/{id_in(watch.submit('new_reference', f'{path}/copy/', {}).url)}"

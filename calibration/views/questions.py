@@ -19,10 +19,10 @@ from workspace.access import PageRequest
 def questions(request: PageRequest, part_id: int, question_id: int | None = None) -> HttpResponse:
     member, part = open_part(request.user, part_id)
     question = get_object_or_404(part.questions, pk=question_id) if question_id else None
-    form, ticked = QuestionForm(request.POST), request.POST.getlist("passages")
-    if request.method != "POST":
-        saved = question and {"text": question.text, "accepted": "\n".join(question.accepted)}
-        form, ticked = QuestionForm(initial=saved), question.passages if question else []
+    form, ticked = QuestionForm(request.POST or None), request.POST.getlist("passages")
+    if question and not form.is_bound:
+        form.initial = {"text": question.text, "accepted": "\n".join(question.accepted)}
+        ticked = question.passages
     elif "tick" in request.POST:
         form.is_valid()  # The question itself may be written later.
         ticked += studies.passages_holding(part, form.cleaned_data.get("accepted", []))

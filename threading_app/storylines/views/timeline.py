@@ -46,7 +46,7 @@ def beside(request: PageRequest, storyline_id: int) -> HttpResponse:
     collection = stored.collection
     others = others_than(member, stored)
     other = _chosen(others, request.GET.get("other"))
-    context = {"member": member, "collection": collection}
+    context: dict[str, Any] = {"member": member, "collection": collection}
     context |= {"storyline": stored, "others": others, "other": other}
     if other:
         rows = side_by_side(
