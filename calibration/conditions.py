@@ -80,7 +80,7 @@ def add_storyline(*, member: Member, part: Part, storyline_id: int) -> Condition
         raise InputError(f"{part} has no finished storyline {storyline_id}")
     entries = sorted(load_storyline(stored).entries, key=lambda entry: entry.date)
     content = Storyline(tuple(Entry(e.date, e.text, e.end, e.passages) for e in entries))
-    return _add(member, part, ConditionKind.STORYLINE, f"Storyline: {stored}", content)
+    return _add(member, part, ConditionKind.STORYLINE, f"Storyline: {stored}"[:250], content)
 
 
 @transaction.atomic

@@ -46,11 +46,11 @@ class Marker:
 
 def grades_of(study: Study) -> QuerySet[Grade]:
     """The latest first."""
-    return Grade.objects.filter(question__part__study=study).order_by("-graded_at")
+    return Grade.objects.filter(question__part__study=study).order_by("-graded_at", "-id")
 
 
 def grades_with_spellings(study: Study) -> QuerySet[Grade]:
-    spelling = Subquery(answers_of_grade().values("text")[:1])
+    spelling = Subquery(answers_of_grade().order_by("id").values("text")[:1])
     return grades_of(study).select_related("question").annotate(spelling=spelling)
 
 

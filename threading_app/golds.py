@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from annotation.access import visible_gold
 from annotation.models import Network, NetworkKind
 from annotation.networks import load_network
 from incidentweave import collection as library
@@ -22,14 +21,23 @@ def collections_with_gold(member: Member) -> QuerySet[Collection]:
     return collections_of(member.project).filter(pk__in=golds.values("collection"))
 
 
+def latest_golds(member: Member) -> dict[int, Network]:
+    """By the id of each collection that has gold, in the order of their names."""
+    member.require(Right.READ_RESULTS)
+    stored = Network.objects.filter(
+        kind=NetworkKind.GOLD, staged_by=None, collection__in=collections_of(member.project)
+    )
+    in_order = stored.select_related("collection").order_by("collection__name", "id")
+    return {each.collection_id: each for each in in_order}
+
+
 def choose_golds(member: Member, collection_ids: Iterable[int] | None) -> list[Network]:
     """The gold of these collections, or of every one that has some."""
-    offered = collections_with_gold(member).in_bulk()
-    golds = []
-    for pk in offered if collection_ids is None else dict.fromkeys(collection_ids):
-        if not (gold := pk in offered and visible_gold(member, offered[pk])):
+    latest, golds = latest_golds(member), []
+    for pk in latest if collection_ids is None else dict.fromkeys(collection_ids):
+        if pk not in latest:
             raise InputError(f"this project has no collection {pk} with gold")
-        golds.append(gold)
+        golds.append(latest[pk])
     if not golds:
         raise InputError("there is no collection with gold to work on")
     return golds

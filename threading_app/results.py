@@ -8,11 +8,10 @@ from incidentweave.incidents.systems import SEEN_IN_TRAINING
 from incidentweave.measures.averages import average
 from incidentweave.measures.comparison import Comparison
 from incidentweave.measures.network_scores import Level, Scores
+from threading_app.golds import latest_golds
 from threading_app.run_scores import score_runs
 from threading_app.runs import settings_of
-from workspace.access import collections_of
 from workspace.models import Collection, Member
-from workspace.roles import Right
 
 CONTROLS = {"One cluster": "one_cluster", "One per article": "one_per_document"}
 
@@ -54,13 +53,11 @@ def scores_of(row: list[Result]) -> list[Scores]:
 
 
 def project_results(member: Member, level: Level) -> list[Results]:
-    member.require(Right.READ_RESULTS)
-    networks = Network.objects.filter(collection__in=collections_of(member.project), staged_by=None)
-    networks = networks.select_related("collection").order_by("collection__name", "id")
-    golds = {each.collection_id: each for each in networks.filter(kind=NetworkKind.GOLD)}
+    golds = latest_golds(member)
+    stored = Network.objects.filter(kind=NetworkKind.RUN, collection__in=golds, staged_by=None)
     latest: dict[bool, dict[Collection, dict[tuple[str, str], Network]]]
     latest = defaultdict(lambda: defaultdict(dict))
-    for run in networks.filter(kind=NetworkKind.RUN, collection__in=golds):
+    for run in stored.select_related("collection").order_by("collection__name", "id"):
         given = bool(run.parameters.get("given_relevant"))
         latest[given][run.collection][run.system or run.name, settings_of(run)] = run
     shown = [run for each in latest.values() for runs in each.values() for run in runs.values()]

@@ -24,11 +24,12 @@ from incidentweave.measures.network_scores import Level
 from incidentweave.progress import Progress, part_of
 from threading_app.golds import collections_with_gold
 from threading_app.models import TrainedModel
+from threading_app.numbering import number_of
 from threading_app.run_scores import score_runs
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
-from workspace.models import Collection, Job, JobState, Member, Project
+from workspace.models import Collection, Job, Member, Project
 from workspace.removal import remove_staged, removing
 from workspace.roles import Right
 
@@ -151,9 +152,7 @@ def _work(job: Job, progress: Progress) -> Publish:
             score_runs({network: gold}, level)
 
     def publish() -> dict[str, Any]:
-        # Counting jobs, not networks, keeps a deleted run's number from coming back.
-        number = collection.jobs.filter(kind=job.kind, state=JobState.DONE).count()
-        job.staged_networks.update(staged_by=None, name=f"Run {number}: {system}")
+        job.staged_networks.update(staged_by=None, name=f"Run {number_of(job)}: {system}")
         return {"network": network.pk, "incidents": len(result.incidents)}
 
     return publish

@@ -18,12 +18,13 @@ from incidentweave.storylines.systems import (
     find_system,
 )
 from threading_app.models import Storyline, StorylineKind
+from threading_app.numbering import number_of
 from threading_app.storylines.access import may_delete
 from threading_app.storylines.storage import sizes_of
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
-from workspace.models import Collection, Job, JobState, Member
+from workspace.models import Collection, Job, Member
 from workspace.roles import Right
 
 # A storyline is read on one page. The command has no such limits.
@@ -87,9 +88,7 @@ def _work(job: Job, progress: Progress) -> Publish:
     entries = details.pop("entries")
 
     def publish() -> dict[str, Any]:
-        # Counting jobs, not storylines, keeps a deleted one's number from coming back.
-        number = collection.jobs.filter(kind=job.kind, state=JobState.DONE).count()
-        name = f"Storyline {number}: {asked['system']}"
+        name = f"Storyline {number_of(job)}: {asked['system']}"
         storyline = collection.storylines.create(
             kind=StorylineKind.RUN, name=name, entries=entries, details=details, **sizes
         )

@@ -1,10 +1,9 @@
 // The board: every incident at once, to search, move, merge, split and rename.
 
 import { byId, counted, element, onActions } from "../dom.js";
-import { randomKey } from "../outbox.js";
 import { Listbox } from "./listbox.js";
 import { pickIncident } from "./picker.js";
-import { askForName, fromUrl, setInUrl } from "./room.js";
+import { askForName, fromUrl, newIncidentId, rememberPlace } from "./room.js";
 import { merging } from "./rules.js";
 import { tell } from "./status.js";
 import { Store } from "./store.js";
@@ -14,7 +13,6 @@ import { highlighted, searchIncidents, sourceOf, summaryOf, wordsIn } from "./te
 const LOOSE = { id: null, label: "Not in an incident yet", passages: [] };
 let linkCounts = new Map();
 let dragged = null;
-let urlTimer = null;
 
 const store = new Store((subject) => {
   clearSelection();
@@ -67,8 +65,7 @@ function drawPassages() {
   const { active } = incidents;
   byId("shown-incident").textContent = active ? store.work.titleOf(active) : "No incident has those words.";
   passages.show(active?.passages ?? [], passages.active, 0);
-  clearTimeout(urlTimer);
-  urlTimer = setTimeout(() => setInUrl("at", active?.id), 200);
+  rememberPlace(active?.id);
   drawCommands();
 }
 
@@ -115,7 +112,7 @@ function split(chosen) {
   if (home?.passages.length === chosen.length && chosen.every(({ incident }) => incident === home)) {
     return tell("That is the whole incident. Select only the passages that should leave it.");
   }
-  const incident = `i-${randomKey().slice(0, 10)}`;
+  const incident = newIncidentId();
   const isMade = store.decide({ kind: "group", passages: referencesOf(chosen), incident });
   finish(isMade, () => store.work.incidents.get(incident), `Made an incident of ${counted(chosen.length, "passage")}.`);
 }

@@ -3,9 +3,8 @@
 
 import { byId, counted, element, onActions } from "../dom.js";
 import { printKeys } from "../keys.js";
-import { randomKey } from "../outbox.js";
 import { Ranker, byLastUse } from "./candidates.js";
-import { askForName } from "./room.js";
+import { askForName, newIncidentId } from "./room.js";
 import { mode } from "./store.js";
 import { drawInArticle, highlighted, holdsWord, reportsOf, searchIncidents, summaryOf, wordsIn } from "./text.js";
 import { TIE, drawVotes, suggest } from "./votes.js";
@@ -174,7 +173,7 @@ onActions({
   "new-incident"() {
     const [{ incident }] = bench.current;
     const isAlone = incident?.passages.every((each) => bench.current.includes(each));
-    putIn(isAlone ? incident.id : `i-${randomKey().slice(0, 10)}`);
+    putIn(isAlone ? incident.id : newIncidentId());
   },
   search: () => byId("search").focus(),
   rename: () => askForName(bench.store, bench.current[0].incident ?? byLastUse(bench.store)[0], () => bench.draw()),

@@ -1,10 +1,11 @@
 // What the three steps and the board all do: guidelines, asking for text, and care with the mouse.
 
 import { byId, onActions } from "../dom.js";
-import { sendWaiting } from "../outbox.js";
+import { randomKey, sendWaiting } from "../outbox.js";
 
 const root = byId("workbench");
 let onText = null;
+let urlTimer = null;
 
 /** `use(text)` is called at once on Enter, so that the very next key meets the changed page. */
 export function askForText({ question, value, placeholder = "", maxLength }, use) {
@@ -35,6 +36,14 @@ export function setInUrl(name, value) {
   else url.searchParams.delete(name);
   history.replaceState(null, "", url);
 }
+
+/** The item on show. This waits, as browsers refuse to rewrite the URL many times a second. */
+export function rememberPlace(id) {
+  clearTimeout(urlTimer);
+  urlTimer = setTimeout(() => setInUrl("at", id), 200);
+}
+
+export const newIncidentId = () => `i-${randomKey().slice(0, 10)}`;
 
 export const fromUrl = (name) => new URLSearchParams(location.search).get(name);
 

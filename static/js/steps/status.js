@@ -17,7 +17,7 @@ export function setFault(text) {
   fault = text;
 }
 
-export function showTrouble(...parts) {
+function showTrouble(...parts) {
   if (byId("trouble").textContent === parts.map((part) => part.textContent ?? part).join("")) return;
   byId("trouble").replaceChildren(...parts);
   byId("trouble").hidden = !parts[0];

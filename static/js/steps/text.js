@@ -6,7 +6,7 @@ const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "
 const MOST_PASSAGES_SHOWN = 30;
 const STRETCH = 60; // A very long article is drawn three stretches at a time.
 
-export function dateOf(article) {
+function dateOf(article) {
   if (!article.date) {
     const day = new Date(article.published?.trim().slice(0, 10));
     article.date = Number.isNaN(day.getTime()) ? (article.published ?? "No date") : DATE.format(day);

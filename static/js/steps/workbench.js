@@ -2,7 +2,7 @@
 
 import { byId, counted, onActions } from "../dom.js";
 import { subjectOf } from "./consequences.js";
-import { askForText, fromUrl, setInUrl } from "./room.js";
+import { askForText, fromUrl, rememberPlace } from "./room.js";
 import { announce, tell } from "./status.js";
 import { Store } from "./store.js";
 
@@ -24,7 +24,6 @@ export class Workbench {
   queue = [];
   #position = 0;
   #shownAt = 0;
-  #urlTimer = null;
   #resting = false; // The queue has just been finished, so a stray key must not answer again.
 
   constructor(step) {
@@ -137,10 +136,7 @@ export class Workbench {
   #goTo(position, resting = false) {
     this.#shownAt = performance.now();
     if (this.queue[position]) [this.#position, this.#resting] = [position, resting];
-    // Browsers refuse to rewrite the URL many times a second.
-    clearTimeout(this.#urlTimer);
-    const at = this.current && !this.#resting && this.step.idOf(this.current);
-    this.#urlTimer = setTimeout(() => setInUrl("at", at), 200);
+    rememberPlace(this.current && !this.#resting && this.step.idOf(this.current));
     this.draw();
   }
 
