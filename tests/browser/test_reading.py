@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 from tests.examples import MARKUP, many_incidents
 
 START_OF_A_LINE = """() => {
-  const path = document.querySelector("#graph .course");
-  const { x, y } = path.getPointAtLength(8).matrixTransform(path.getScreenCTM());
-  return [x, y];
+  const [line] = document.querySelector("#graph .lines")._cyreg.cy.edges();
+  const { x, y } = line.renderedSourceEndpoint();
+  return { x, y: y + 8 };
 }"""
 
 
@@ -36,10 +36,9 @@ def test_run_a_system_read_its_network_and_compare_it_with_gold(lead, upload):
     expect(lead.locator(".passage.selected")).to_have_count(2)
     lead.wait_for_load_state()
     lead.keyboard.press("Escape")
-    lead.locator("#graph[data-drawn]").wait_for()
-    lead.mouse.click(*lead.evaluate(START_OF_A_LINE))
+    (lines := lead.locator("#graph[data-drawn] .lines")).wait_for()
+    lines.click(position=lead.evaluate(START_OF_A_LINE))
     expect(panel).to_contain_text("Confidence")
-    expect(lead.locator(".line.lit")).to_have_count(1)
 
     lead.get_by_role("link", name="Compare with gold").click()
     mean_cluster = lead.locator("[data-measure=mean_cluster] td")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from incidentweave.browsing.drawing import Drawing, Route
 from incidentweave.network import Link
@@ -74,6 +74,29 @@ class Graph:
         reports = sorted(spot.card.reports for spot in self.drawing.spots)
         self.reports_of_a_main_card = 1 + (reports[len(reports) * 2 // 3] if reports else 0)
         self.has_main_cards = bool(reports) and reports[-1] >= self.reports_of_a_main_card
+
+    def for_script(self) -> dict[str, Any]:
+        """The cards are in the page already, in the same order."""
+        return {
+            "width": self.drawing.width,
+            "height": self.drawing.height,
+            "cards": [
+                {"id": card.id, "x": x, "y": y, "width": self.drawing.card_width, "height": height}
+                for card, x, y, height in self.drawing.spots
+            ],
+            "looks": [look._asdict() for look in self.legend],
+            "lines": [
+                {
+                    "from": line.route.link.source,
+                    "to": line.route.link.target,
+                    "points": line.route.points,
+                    "look": line.look.name,
+                    "label": line.label,
+                    "labelAt": line.route.label_at,
+                }
+                for line in self.lines
+            ],
+        }
 
 
 def legend_of(looks: Iterable[Look]) -> list[Look]:

@@ -27,6 +27,7 @@ function lightSelection() {
 
 function showStage() {
   const zoom = graph?.chosenZoom;
+  graph?.destroy();
   graph = byId("graph") && new Graph(byId("graph"), (incident, to) => go({ incident, to }));
   if (zoom) graph?.choose(zoom);
 }
