@@ -12,6 +12,7 @@ from incidentweave.browsing.atlas import Card
 from incidentweave.experiments.tables import Table
 from incidentweave.text.dates import Period
 from incidentweave.text.phrasing import period_in_words
+from incidentweave.text.terms import words
 from threading_app.runs import settings_of
 from workspace.models import Collection, Member
 
@@ -44,6 +45,12 @@ def share_of(part: Period | None, whole: Period | None) -> tuple[float, float] |
     width = min(100, max(_THINNEST_MARK, 100 * part.days / whole.days))
     start = 100 * (part.start - whole.start).days / whole.days
     return round(max(0, min(start, 100 - width)), 1), round(width, 1)
+
+
+@register.filter
+def title_is_its_passage(card: Card) -> bool:
+    """Where both are shown, the same sentence would stand twice."""
+    return words(card.title) == words(card.key_passage.text)
 
 
 @register.simple_tag

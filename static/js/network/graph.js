@@ -97,6 +97,12 @@ export class Graph {
     this.follow();
   }
 
+  /** On a narrow screen, the first card may lie beyond the edge. */
+  centreFirstCard() {
+    const [{ x, width }] = this.data.cards;
+    this.frame.scrollLeft = (x + width / 2) * this.zoom - this.frame.clientWidth / 2;
+  }
+
   /** A tall canvas is slow to paint, so it covers only what is in view, and moves with it. */
   follow() {
     const { top, height } = this.sheet.getBoundingClientRect();

@@ -8,6 +8,7 @@ if (!byId("answers")) sendLeftovers();
 
 if (byId("graph")) {
   const graph = new Graph(byId("graph"));
+  graph.centreFirstCard();
   onActions(zoomActions(() => graph));
   // The upper bound counts on each passage being shown whole.
   await document.fonts.ready;
