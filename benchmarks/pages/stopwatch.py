@@ -47,7 +47,7 @@ class Stopwatch:
         self.view(feature, path, path, is_cached)
 
     def send(self, method: str, path: str, **content: Any) -> requests.Response:
-        return self.owner._send(method, f"/{path}", **content)
+        return self.owner.send(method, f"/{path}", **content)
 
     def submit(self, feature: str, path: str, form: Mapping[str, Any]) -> requests.Response:
         """A form, up to the end of the page that it leads to."""

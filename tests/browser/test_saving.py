@@ -123,3 +123,14 @@ def test_the_page_and_the_server_apply_the_same_rules(lead, upload):
     upload()
     prepare(lead, {"x": "a#0 a#1", "y": "a#2 b#0", "z": "b#1"}, linked=["xy", "zy"])
     assert lead.evaluate(_COMPARE_RULES) == [8, []]
+
+
+def test_an_outage_is_named_and_the_decision_is_sent_when_it_ends(lead, upload):
+    upload()
+    open_step(lead, 1)
+    outage = {"status": 503, "json": {"detail": "The server's disk is full."}}
+    lead.route("**/decisions/", lambda route: route.fulfill(**outage))
+    press(lead, "y")
+    expect(lead.locator("#trouble")).to_contain_text("The server's disk is full. Your decisions")
+    lead.unroute_all()
+    assert stored(lead)["relevant"] == ["a#0"]
