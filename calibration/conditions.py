@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from annotation.access import count_withheld, visible_gold, visible_networks
-from annotation.models import NetworkKind
+from annotation.access import count_withheld, networks_open_to, visible_gold, visible_networks
+from annotation.models import Network, NetworkKind
 from annotation.networks import load_network
 from calibration.models import Condition, ConditionKind, Part, Question
 from calibration.studies import require_draft
@@ -18,11 +19,26 @@ from incidentweave.measures.network_scores import score
 from incidentweave.storyline import Entry, Storyline
 from incidentweave.studies.degrading import TOLERANCE, degrade
 from incidentweave.studies.material import as_shown, is_answerable
-from threading_app.storylines.access import visible_storylines
+from threading_app.models import Storyline as StoredStoryline
+from threading_app.storylines.access import storylines_open_to, visible_storylines
 from threading_app.storylines.storage import load_storyline
 from workspace.models import Collection, Member
 
 MAX_CONDITIONS = 20
+
+
+def offers_for(member: Member, parts: Sequence[Part]) -> dict[Part, dict[str, list[Any]]]:
+    """The "networks" and "storylines" that can be added to each part."""
+    part_of = {part.collection_id: part for part in parts if part.collection_id}
+    stored: dict[str, QuerySet[Any]] = {
+        "networks": Network.objects.filter(networks_open_to(member)),
+        "storylines": StoredStoryline.objects.filter(storylines_open_to(member), is_finished=True),
+    }
+    offers: dict[Part, dict[str, list[Any]]] = {x: {kind: [] for kind in stored} for x in parts}
+    for kind, rows in stored.items():
+        for each in rows.filter(collection__in=part_of).only("name", "collection"):
+            offers[part_of[each.collection_id]][kind].append(each)
+    return offers
 
 
 def add_degraded(*, member: Member, part: Part, targets: Iterable[float]) -> list[Condition]:
@@ -64,7 +80,7 @@ def add_storyline(*, member: Member, part: Part, storyline_id: int) -> Condition
         raise InputError(f"{part} has no finished storyline {storyline_id}")
     entries = sorted(load_storyline(stored).entries, key=lambda entry: entry.date)
     content = Storyline(tuple(Entry(e.date, e.text, e.end, e.passages) for e in entries))
-    return _add(member, part, ConditionKind.STORYLINE, f"Storyline: {stored}", content)
+    return _add(member, part, ConditionKind.STORYLINE, f"Storyline: {stored}"[:250], content)
 
 
 @transaction.atomic

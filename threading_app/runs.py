@@ -1,7 +1,7 @@
 """A run: a threading system at work on a collection, as a job that ends in a network."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -13,14 +13,23 @@ from annotation.networks import load_network, store_network
 from incidentweave.collection import Collection as LibraryCollection
 from incidentweave.collection import Document
 from incidentweave.errors import InputError, located_in
-from incidentweave.incidents.systems import DEFAULT_SYSTEM, NO_GOLD_TO_GIVE, find_system, thread
+from incidentweave.incidents.systems import (
+    DEFAULT_SYSTEM,
+    NO_GOLD_TO_GIVE,
+    SYSTEMS,
+    find_system,
+    thread,
+)
+from incidentweave.measures.network_scores import Level
 from incidentweave.progress import Progress, part_of
 from threading_app.golds import collections_with_gold
 from threading_app.models import TrainedModel
+from threading_app.numbering import number_of
+from threading_app.run_scores import score_runs
 from workspace.collections import load_collection
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
-from workspace.models import Collection, Job, JobState, Member, Project
+from workspace.models import Collection, Job, Member, Project
 from workspace.removal import remove_staged, removing
 from workspace.roles import Right
 
@@ -81,6 +90,8 @@ def start_runs_on_gold(*, member: Member, system: str, given_relevant: bool) -> 
 
 def settings_of(run: Network) -> str:
     """How a run differs from its system's defaults, in words."""
+    if run.system not in SYSTEMS:
+        return "added from a file"
     used, schemas = run.parameters, find_system(run.system).parameter_schema()
     defaults = {name: schema["default"] for name, schema in schemas.items()} | {"seed": 0}
     changes = [
@@ -88,7 +99,7 @@ def settings_of(run: Network) -> str:
         for name, default in defaults.items()
         if used.get(name, default) != default
     ]
-    return " · ".join(filter(None, [used.get("model"), *changes]))
+    return " · ".join(filter(None, [str(used.get("model") or ""), *changes]))
 
 
 def delete_run(*, member: Member, network: Network) -> None:
@@ -136,11 +147,12 @@ def _work(job: Job, progress: Progress) -> Publish:
         staged_by=job,
         progress=part_of(progress, 0.6, 1),
     )
+    if gold := collection.networks.filter(kind=NetworkKind.GOLD, staged_by=None).last():
+        for level in get_args(Level):  # so that the Results page need not wait for them
+            score_runs({network: gold}, level)
 
     def publish() -> dict[str, Any]:
-        # Counting jobs, not networks, keeps a deleted run's number from coming back.
-        number = collection.jobs.filter(kind=job.kind, state=JobState.DONE).count()
-        job.staged_networks.update(staged_by=None, name=f"Run {number}: {system}")
+        job.staged_networks.update(staged_by=None, name=f"Run {number_of(job)}: {system}")
         return {"network": network.pk, "incidents": len(result.incidents)}
 
     return publish

@@ -8,10 +8,10 @@ import msgspec
 import numpy as np
 
 from annotation.adjudication.draft import open_draft, voters
-from annotation.coders import named
-from annotation.disagreements import answers_of
+from annotation.adjudication.placing import with_majority_places
+from annotation.coders import answers_of, named
 from annotation.networks import load_network
-from annotation.workbench import notes_of, workbench_of
+from annotation.workbench import workbench_of
 from incidentweave.majority import LinkVote, link_votes, place_passages, winning_link
 from incidentweave.opinions import bundles
 from workspace.models import Collection, Member
@@ -49,15 +49,12 @@ class Queues:
     def __init__(self, member: Member, collection: Collection) -> None:
         self.draft = open_draft(member, collection)
         self.panel = voters(collection)
-        self.work = load_network(self.draft, self.panel.by_id)
+        self.stored = load_network(self.draft, self.panel.by_id)
+        self.work = with_majority_places(self.panel, self.stored)
         self._numbers = {ref: number for number, ref in enumerate(self.panel.references)}
         judged = self.panel.references if self.work.judged is None else self.work.judged
         self._answered = {*judged, *self.work.unsure}
         self._grouped = {ref for incident in self.work.incidents for ref in incident.passages}
-
-    @cached_property
-    def notes(self) -> list[dict[str, str]]:
-        return [notes_of(each, self.panel.by_id) for each in self.panel.networks]
 
     @cached_property
     def passages(self) -> list[str]:
@@ -67,7 +64,7 @@ class Queues:
         queue = []
         for ref, votes in zip(self.panel.references, answers, strict=True):
             drafted = ("yes" if ref in relevant else "no") if ref in self._answered else "open"
-            if set(votes) - {None, drafted} or any(ref in own for own in self.notes):
+            if set(votes) - {None, drafted} or any(ref in own for own in self.panel.notes):
                 queue.append(ref)
         return queue
 
@@ -83,8 +80,14 @@ class Queues:
         return [
             refs
             for head, refs in groups
-            if head in disputed or not all(ref in self.work.incident_confidence for ref in refs)
+            if head in disputed or not all(ref in self.stored.incident_confidence for ref in refs)
         ]
+
+    @property
+    def places(self) -> dict[str, str]:
+        """Step 2: the majority's incident for passages with none in the draft. It may be new."""
+        grouped = {ref for each in self.stored.incidents for ref in each.passages}
+        return {ref: x.id for x in self.work.incidents for ref in x.passages if ref not in grouped}
 
     @cached_property
     def pairs(self) -> list[VotedPair]:
@@ -138,7 +141,7 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
             "is_assisted": panel.networks[n].is_assisted,
             "answers": answers_of(panel.opinions[n]),
             "incidents": panel.opinions[n].homes.tolist(),
-            "notes": queues.notes[n],
+            "notes": panel.notes[n],
         }
         for n, name in order.items()
     ]
@@ -152,5 +155,11 @@ def load_adjudication(member: Member, collection: Collection, *, names: bool) ->
         }
         for pair in queues.pairs
     ]
-    votes = {"coders": coders, "passages": queues.passages, "groups": queues.groups, "pairs": pairs}
+    votes = {
+        "coders": coders,
+        "passages": queues.passages,
+        "groups": queues.groups,
+        "places": queues.places,
+        "pairs": pairs,
+    }
     return workbench_of(collection, queues.draft) | {"votes": votes}

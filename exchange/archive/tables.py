@@ -28,6 +28,7 @@ LEFT_OUT = {
     "workspace.AttemptCount",
     "workspace.Invitation",
     "workspace.JobPiece",
+    "threading_app.RunScores",  # worked out again when they are first shown
     "exchange.Bundle",
     "incidentweave_site.SharedKey",
     "exchange.Upload",

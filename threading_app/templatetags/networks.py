@@ -6,12 +6,15 @@ from urllib.parse import urlencode
 import msgspec
 from django import template
 
+from annotation.access import visible_networks
 from annotation.models import Network
 from incidentweave.browsing.atlas import Card
 from incidentweave.experiments.tables import Table
 from incidentweave.text.dates import Period
 from incidentweave.text.phrasing import period_in_words
+from incidentweave.text.terms import words
 from threading_app.runs import settings_of
+from workspace.models import Collection, Member
 
 register = template.Library()
 register.filter("in_words", period_in_words)
@@ -22,6 +25,11 @@ _THINNEST_MARK = 1.5
 def run_settings(network: Network) -> str:
     given = "step 1 from the gold" if network.parameters.get("given_relevant") else ""
     return " · ".join(filter(None, [given, settings_of(network)])) or "default settings"
+
+
+@register.filter
+def has_two_networks_for(collection: Collection, member: Member) -> bool:
+    return visible_networks(member, collection).count() >= 2
 
 
 @register.filter
@@ -37,6 +45,12 @@ def share_of(part: Period | None, whole: Period | None) -> tuple[float, float] |
     width = min(100, max(_THINNEST_MARK, 100 * part.days / whole.days))
     start = 100 * (part.start - whole.start).days / whole.days
     return round(max(0, min(start, 100 - width)), 1), round(width, 1)
+
+
+@register.filter
+def title_is_its_passage(card: Card) -> bool:
+    """Where both are shown, the same sentence would stand twice."""
+    return words(card.title) == words(card.key_passage.text)
 
 
 @register.simple_tag
