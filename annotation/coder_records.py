@@ -10,7 +10,7 @@ from annotation.coders import identity
 from annotation.models import AgreementVisit, Answer, Decision, Network, Unblinding
 from annotation.summaries import count_of
 from workspace.models import Collection, Member, Project
-from workspace.roles import Right
+from workspace.roles import RIGHTS, Right
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,9 @@ def note_visits(member: Member, collections: Iterable[Collection]) -> None:
 def describe_coders(
     project: Project, answers: Mapping[Network, Counter[str | None]]
 ) -> dict[Network, Coder]:
-    see_gold = {each.user_id for each in project.members.all() if each.has(Right.READ_RESULTS)}
+    roles = [role for role, rights in RIGHTS.items() if Right.READ_RESULTS in rights]
+    present, past = (each.filter(role__in=roles) for each in (project.members, project.departures))
+    see_gold = {*present.values_list("user", flat=True), *past.values_list("user", flat=True)}
     stored = Network.objects.filter(pk__in=[each.pk for each in answers])
     sightings = stored.annotate(opened_at=_time_of(Unblinding), read_at=_time_of(AgreementVisit))
     rows = sightings.values_list(

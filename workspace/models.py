@@ -136,6 +136,17 @@ class Member(models.Model):
         return {right.name.lower(): self.has(right) for right in Right}
 
 
+class Departure(models.Model):
+    """The role that a removed member had. Their work stays, and is read in the light of it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="departures")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=20, choices=Role)
+
+    def __str__(self) -> str:
+        return f"{self.user} left {self.project}"
+
+
 class Invitation(models.Model):
     """A link that works once. With no project, it makes the installation's first account."""
 

@@ -50,7 +50,9 @@ def change_role(*, member: Member, other_id: int, role: str) -> Member:
 @transaction.atomic
 def remove_member(*, member: Member, other_id: int) -> None:
     """Their annotation stays in the project."""
-    _manageable(member, other_id).delete()
+    other = _manageable(member, other_id)
+    member.project.departures.create(user=other.user, role=other.role)
+    other.delete()
     _require_an_owner(member.project)
 
 

@@ -135,6 +135,17 @@ def test_a_removed_member_loses_access_and_their_work_stays(
     assert leaver.get(f"{api}/workbench/").json() == own
 
 
+def test_a_removed_coder_is_still_reported_as_able_to_see_gold(
+    owner, add_member, collection, visit
+):
+    for coder in add_member("adjudicator"), add_member("annotator"):
+        decide(member=coder, collection=collection, kind="judge", passage="a#0", answer="yes")
+        projects.remove_member(member=owner, other_id=coder.pk)
+    coders = visit(owner).get(f"/api/collections/{collection.pk}/agreement/").json()["coders"]
+    seen = {each["name"]: each["can_see_gold"] for each in coders}
+    assert seen == {"adjudicator": True, "annotator": False}
+
+
 def test_a_removed_members_work_travels_in_an_archive(owner, annotator, collection, finish):
     decide(member=annotator, collection=collection, kind="judge", passage="a#0", answer="yes")
     projects.remove_member(member=owner, other_id=annotator.pk)
