@@ -13,7 +13,7 @@ NAMES = [
     "annotate",
     "threading",
     "clustering",
-    "site",
+    "pages",
     "reader",
     "storyline",
     "sampler",

@@ -11,3 +11,5 @@ from incidentweave_site.settings import *  # noqa: E402, F403
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of static/
+if not os.environ["DATABASE_URL"]:  # pytest-django knows only Django's own SQLite backend by name.
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405

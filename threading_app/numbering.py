@@ -1,4 +1,3 @@
-from workspace.locks import lock
 from workspace.models import Job, JobState
 
 
@@ -8,5 +7,4 @@ def number_of(job: Job) -> int:
     Counting jobs, and not what they made, keeps the number of a deleted one from coming back.
     """
     owner = job.collection or job.project
-    lock(owner)  # Another worker may be ending one too.
     return owner.jobs.filter(kind=job.kind, state=JobState.DONE).count()

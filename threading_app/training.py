@@ -13,10 +13,11 @@ from incidentweave.progress import Progress
 from incidentweave.text.phrasing import counted
 from threading_app.golds import choose_golds, load_with_gold
 from threading_app.models import TrainedModel
+from threading_app.numbering import number_of
 from workspace.access import Visitor, open_project
 from workspace.jobs.kinds import JobKind, Publish
 from workspace.jobs.services import start_job
-from workspace.models import Job, JobState, Member
+from workspace.models import Job, Member
 from workspace.roles import Right
 
 
@@ -62,9 +63,8 @@ def _work(job: Job, progress: Progress) -> Publish:
     content = encode_model(training.model)
 
     def publish() -> dict[str, Any]:
-        number = job.project.jobs.filter(kind=job.kind, state=JobState.DONE).count()
         model = job.project.trained_models.create(
-            name=f"Model {number}",
+            name=f"Model {number_of(job)}",
             trained_on=[each.name for each in collections],
             report=msgspec.to_builtins(training.table),
             content=content,

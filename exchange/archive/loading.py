@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections
-from django.db.models import Field, ForeignKey
+from django.db.models import Field
 
 from exchange.archive.manifest import Listing, member_name
 from exchange.archive.tables import Row, Table, columns, ids_in, is_secret, references
@@ -104,8 +104,9 @@ class Loader:
 
     def _reader(self, field: Field) -> Callable[[Any], Any]:
         """From a value in the archive to the one to store."""
-        if isinstance(field, ForeignKey) and field.related_model is not field.model:
-            new_ids = self.new_ids[field.related_model._meta.label]
+        target = references(field.model).get(field)  # type: ignore[call-overload]
+        if target and target is not field.model:
+            new_ids = self.new_ids[target._meta.label]
             return lambda old: None if old is None else new_ids[old]
         choices = dict(field.flatchoices)
 

@@ -34,6 +34,9 @@ def query(site, sql, seconds=20):
 def takes_a_write(site):
     try:
         query(site, "UPDATE workspace_job SET title = title", seconds=0.2)
+        if not site.settings["DATABASE_URL"]:
+            with closing(sqlite3.connect(site.folder / "data/queue.sqlite3", 0.2)) as queue:
+                queue.execute("BEGIN IMMEDIATE")
     except (sqlite3.OperationalError, psycopg.OperationalError):
         return False
     return True

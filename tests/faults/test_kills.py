@@ -1,5 +1,6 @@
 """`kill -9` of the server and of workers."""
 
+import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -79,7 +80,7 @@ def test_an_experiment_on_two_workers_outlives_either(team_without_worker, victi
         return query(site, "SELECT count(*) FROM workspace_jobpiece WHERE result IS NOT NULL")[0][0]
 
     with site.worker() as first:
-        uploads = [owner.upload(1, "h.json", encode_collection(harvest_news(n))) for n in range(4)]
+        uploads = [owner.upload(1, "h.json", encode_collection(harvest_news(n))) for n in range(8)]
         ids = [owner.wait_for(each["id"])["result"]["collections"][0]["id"] for each in uploads]
         alone = owner.wait_for(start())["result"]
         wait_until(lambda: not pieces())
@@ -103,6 +104,7 @@ def test_an_experiment_on_two_workers_outlives_either(team_without_worker, victi
 def pause_outside_a_write(site, worker):
     while True:
         worker.send_signal(signal.SIGSTOP)
+        os.waitpid(worker.pid, os.WUNTRACED)
         if takes_a_write(site):
             return
         worker.send_signal(signal.SIGCONT)
