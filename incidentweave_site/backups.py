@@ -5,14 +5,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import BinaryField, DateField, Field, JSONField, Model
+from django.db.models import BinaryField, Model
 
 from exchange.models import SearchText
 from exchange.search.index import index_documents
@@ -20,7 +19,7 @@ from incidentweave.progress import silent
 from incidentweave_site import environment
 from incidentweave_site.database import migrate, needs_migrating, prepare_database
 from incidentweave_site.sqlite_files import copy_sqlite, written_whole
-from workspace.bulk import batched, insert_values
+from workspace.bulk import as_stored, batched, insert_values
 from workspace.models import Document, User
 from workspace.snapshots import snapshot
 
@@ -113,21 +112,13 @@ def _copy_tables(tables: list[type[Model]], *, source: str, target: str) -> None
     database.ops.execute_sql_flush(database.ops.sql_flush(no_style(), names, allow_cascade=True))
     for table in tables:
         fields = table._meta.concrete_fields
+        columns = [str(each.column) for each in fields]
         rows = table._base_manager.using(source).order_by("pk")
         # A row with a file in it may be megabytes long.
         size = 10 if any(isinstance(each, BinaryField) for each in fields) else 2000
         for batch in batched(rows.values_list(*(f.attname for f in fields)).iterator(size), size):
-            columns = [str(each.column) for each in fields]
-            insert_values(table, columns, _prepared(batch, list(fields), target), using=target)
+            insert_values(table, columns, as_stored(fields, batch, target), using=target)
         _copy_last_id(table, source=source, target=target)
-
-
-def _prepared(rows: list[Any], fields: list[Field], target: str) -> Iterator[list[Any]]:
-    special = [(n, f) for n, f in enumerate(fields) if isinstance(f, DateField | JSONField)]
-    for row in map(list, rows):
-        for place, field in special:
-            row[place] = field.get_db_prep_save(row[place], connections[target])
-        yield row
 
 
 def _copy_last_id(table: type[Model], *, source: str, target: str) -> None:

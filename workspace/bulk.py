@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import Model
+from django.db.models import DateField, Field, JSONField, Model
 
 from incidentweave.progress import Progress
 
@@ -101,6 +101,18 @@ def insert_for_ids(
             cursor.execute(f"{sql} RETURNING id", parameters)
             ids += sorted(pk for (pk,) in cursor.fetchall())  # Ids rise, but may come in any order.
     return ids
+
+
+def as_stored(
+    fields: Sequence[Field], rows: Iterable[Iterable[Any]], using: str = DEFAULT_DB_ALIAS
+) -> Iterator[list[Any]]:
+    """Python's values, as the database takes them."""
+    database = connections[using]
+    special = [(n, f) for n, f in enumerate(fields) if isinstance(f, DateField | JSONField)]
+    for row in map(list, rows):
+        for place, field in special:
+            row[place] = field.get_db_prep_save(row[place], database)
+        yield row
 
 
 def _inserts(

@@ -9,14 +9,14 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections
+from django.db import DataError, IntegrityError, connection
 from django.db.models import Field
 
 from exchange.archive.manifest import Listing, member_name
 from exchange.archive.tables import Row, Table, columns, ids_in, is_secret, references
 from incidentweave.errors import InputError
 from incidentweave.formats.json_file import MAX_BYTES
-from workspace.bulk import BATCH_SIZE, insert_for_ids, short_write
+from workspace.bulk import BATCH_SIZE, as_stored, insert_for_ids, short_write
 from workspace.models import ACTIVE_STATES, Job, JobState
 from workspace.secrets import new_secret
 
@@ -93,8 +93,7 @@ class Loader:
             for row in (each for each in rows if each[field.attname] is not None):
                 self._to_own_table.append((field, row["id"], row[field.attname]))
                 row[field.attname] = None
-        database = connections[DEFAULT_DB_ALIAS]
-        prepared = [[f.get_db_prep_save(row[f.attname], database) for f in stored] for row in rows]
+        prepared = list(as_stored(stored, ([row[f.attname] for f in stored] for row in rows)))
         with short_write():
             new_ids = insert_for_ids(table, [str(each.column) for each in stored], prepared)
         for row, pk in zip(rows, new_ids, strict=True):
