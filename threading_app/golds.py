@@ -13,6 +13,7 @@ from workspace.access import collections_of
 from workspace.collections import load_collection
 from workspace.models import Collection, Member
 from workspace.roles import Right
+from workspace.snapshots import snapshot
 
 
 def collections_with_gold(member: Member) -> QuerySet[Collection]:
@@ -43,8 +44,10 @@ def choose_golds(member: Member, collection_ids: Iterable[int] | None) -> list[N
     return golds
 
 
+@snapshot()  # A collection is deleted in batches, and must not be read halfway through.
 def load_with_gold(gold_ids: Sequence[int]) -> list[library.Collection]:
-    golds = Network.objects.select_related("collection").in_bulk(gold_ids)
+    shown = Network.objects.filter(collection__staged_by=None)
+    golds = shown.select_related("collection").in_bulk(gold_ids)
     if len(golds) < len(gold_ids):
         raise InputError("one of the collections has been deleted")
     return [

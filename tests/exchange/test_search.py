@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from exchange.search.hits import Search, describe, find
+from exchange.search.snippets import snippet_of
+from incidentweave.text.queries import Phrase
 from tests.examples import collection_bytes
 from tests.news_files import delimited
 from workspace.collections import delete_collection, load_collection
@@ -129,3 +131,13 @@ def test_articles_from_two_files_may_share_an_id(owner, send, visit, news):
     made = visit(owner).post_json(f"/api/projects/{owner.project_id}/selections/", {"q": "riot"})
     collection = load_collection(Collection.objects.get(pk=made.json()["id"]))
     assert len({each.id for each in collection.documents}) == 3
+
+
+@given(st.integers(0, 3000), st.integers(0, 100))
+def test_a_snippet_is_a_stretch_of_its_article_around_the_hit(before, after):
+    body = "Calm, again. " * (before // 2) + "Tear-gassed dockers" + " ran" * after + "."
+    snippet = snippet_of(body, [Phrase("tear gassed"), Phrase("dock*")])
+    assert [text for text, is_match in snippet if is_match] == ["Tear-gassed", "dockers"]
+    shown = "".join(text for text, _ in snippet)
+    assert shown.strip("…") in body and len(shown.split()) <= 40
+    assert shown.endswith("…") == (after > 37 - min(before // 2 * 2, 12))

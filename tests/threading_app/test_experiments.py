@@ -7,7 +7,9 @@ from incidentweave.formats.table_files import table_files
 from incidentweave.incidents.systems import thread
 from incidentweave.incidents.weave.model import decode_model
 from tests.examples import harvest_news
+from threading_app.experiments import start_experiment
 from threading_app.training import start_training
+from workspace.collections import delete_collection
 from workspace.models import Job
 
 CORPUS = [harvest_news(seed) for seed in range(2)]
@@ -61,4 +63,12 @@ def test_another_projects_gold_and_models_cannot_be_used(owner, outsider, ids, v
 def test_a_job_whose_collection_is_deleted_says_so(owner, ids, finish):
     job = start_training(member=owner)
     owner.project.collections.first().delete()
+    assert finish(job).error == "one of the collections has been deleted"
+
+
+def test_a_collection_that_is_being_deleted_is_not_read(owner, import_files, finish, monkeypatch):
+    import_files(*(encode_collection(harvest_news(seed)) for seed in range(2)))
+    job = start_experiment(member=owner)
+    monkeypatch.setattr("workspace.removal._WAIT_SECONDS", -1)
+    delete_collection(member=owner, collection=owner.project.collections.first())
     assert finish(job).error == "one of the collections has been deleted"

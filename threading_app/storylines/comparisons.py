@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from incidentweave import collection as library
 from incidentweave.errors import InputError
 from incidentweave.experiments.storyline_plan import Plan
 from incidentweave.progress import Progress
@@ -21,6 +22,7 @@ from workspace.jobs.pieces import SharedSpread
 from workspace.jobs.services import start_job
 from workspace.models import Collection, Job, Member, Project
 from workspace.roles import Right
+from workspace.snapshots import snapshot
 
 
 def score_against(storyline: Storyline, reference: Storyline) -> list[dict[str, Any]]:
@@ -67,14 +69,19 @@ def start_comparison(
     )
 
 
+@snapshot()
+def _load_with_references(job: Job) -> list[library.Collection]:
+    stored = collections_of(job.project).filter(pk__in=job.arguments["collections"])
+    if len(stored) < len(job.arguments["collections"]):
+        raise InputError("one of the collections has been deleted")
+    return [replace(load_collection(each), timelines=load_references(each)) for each in stored]
+
+
 def _work(job: Job, progress: Progress) -> Publish:
     from incidentweave.experiments.storylines import compare_systems
 
     progress(0, "Reading articles")
-    stored = collections_of(job.project).filter(pk__in=job.arguments["collections"])
-    if len(stored) < len(job.arguments["collections"]):
-        raise InputError("one of the collections has been deleted")
-    sources = [replace(load_collection(each), timelines=load_references(each)) for each in stored]
+    sources = _load_with_references(job)
     plan = msgspec.convert(job.arguments["plan"], Plan)
     tables = compare_systems(sources, plan, progress=progress, spread=SharedSpread(job))
     names = [each.name for each in sources]
