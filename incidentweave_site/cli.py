@@ -54,12 +54,14 @@ def _run_django_command(arguments: list[str]) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "incidentweave_site.settings"
     try:
         django.setup()
+        from incidentweave_site import database
+
         if arguments[0] not in (*get_commands(), "help"):
             raise CommandError(f"there is no command {arguments[0]!r}; --help lists them")
         if arguments[0] in ("worker", "changepassword"):  # `serve` waits until it has its port
-            from incidentweave_site.database import prepare_database
-
-            prepare_database()
+            database.prepare_database()
+        elif arguments[0] == "migrate":
+            database.get_ready_to_migrate()
         execute_from_command_line(["incidentweave", *arguments])
     except (ImproperlyConfigured, CommandError, OSError) as error:
         problem = str(error)

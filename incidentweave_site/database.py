@@ -25,16 +25,22 @@ def prepare_database() -> None:
     with _one_at_a_time():
         if connection.vendor == "postgresql":
             _require_unicode()
-        executor = MigrationExecutor(connection)
-        if needs_migrating(executor):
-            if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-                _back_up()
+        if get_ready_to_migrate():
             migrate()
         if connection.vendor == "postgresql":
             huey.storage.initialize_schema()
             if not environment.secret_key():
                 own = {"secret": settings.SECRET_KEY}
                 settings.SECRET_KEY = SharedKey.objects.get_or_create(pk=1, defaults=own)[0].secret
+
+
+def get_ready_to_migrate() -> bool:
+    """Whether there is anything to migrate. If so, a SQLite database is now backed up."""
+    executor = MigrationExecutor(connection)
+    is_needed = needs_migrating(executor)
+    if is_needed and connection.vendor == "sqlite" and executor.loader.applied_migrations:
+        _back_up()
+    return is_needed
 
 
 def needs_migrating(executor: MigrationExecutor) -> bool:
@@ -64,7 +70,7 @@ def _back_up() -> None:
     file = folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
     with written_whole(file) as draft:
         copy_sqlite(connection.settings_dict["NAME"], draft)
-    print(f"Upgrading the database. A backup of it is in {file}", file=sys.stderr)
+    print(f"The database needs upgrading. A backup of it is in {file}", file=sys.stderr)
 
 
 def _require_unicode() -> None:

@@ -78,7 +78,8 @@ def test_its_database_and_its_archive_open_whole(release, tmp_path):
         assert_holds(files_in(restored), files_in(expected))
 
 
-def test_an_upgrade_on_sqlite_takes_a_backup_first(tmp_path):
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_an_upgrade_on_sqlite_takes_a_backup_first(tmp_path, by_hand):
     stored = gzip.decompress((RELEASES[0] / "database.sqlite3.gz").read_bytes())
     site, before = (
         LiveSite(tmp_path, DATABASE_URL=""),
@@ -89,9 +90,10 @@ def test_an_upgrade_on_sqlite_takes_a_backup_first(tmp_path):
         (each.folder / "data/incidentweave.sqlite3").write_bytes(stored)
     migrations = "SELECT * FROM django_migrations"
     old = query(before, migrations)
+    said = site.run("migrate")[1] if by_hand else ""
     with site:
         [backup] = (tmp_path / "data/backups").iterdir()
-        assert str(backup) in site.log.read_text()
+        assert str(backup) in said + site.log.read_text()
     with site:
         assert list(backup.parent.iterdir()) == [backup]
     backup.replace(before.folder / "data/incidentweave.sqlite3")
