@@ -18,10 +18,12 @@ def outage_behind(error: BaseException) -> str | None:
     """The cause in words, if trying again later may work."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
-    # Django and each driver have classes of their own by these standard names.
-    if not {each.__name__ for each in type(error).__mro__} & {"OperationalError", "InterfaceError"}:
-        return None
     cause = error.__cause__ or error
+    # Django and each driver have classes of their own by these standard names.
+    names = {each.__name__ for each in type(error).__mro__}
+    # A result from PostgreSQL that the server did not send has no code, and so no such class.
+    if not (names & {"OperationalError", "InterfaceError"} or getattr(cause, "pgresult", None)):
+        return None
     code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
     if code in (*_SQLITE_FULL, _POSTGRESQL_FULL):
         return DISK_FULL
