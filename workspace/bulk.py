@@ -59,6 +59,18 @@ def batched(items: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:
         yield batch
 
 
+def batched_by_rows(items: Iterable[T], rows_of: Callable[[T], int]) -> Iterator[list[T]]:
+    """For items that each stand for many rows. A batch ends once it has BATCH_SIZE of those."""
+    batch, rows = [], 0
+    for item in items:
+        batch.append(item)
+        if (rows := rows + rows_of(item)) >= BATCH_SIZE:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
+
+
 def insert_in_batches(
     model: type[Model],
     columns: Sequence[str],

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from incidentweave import collection as library
 from incidentweave.errors import InputError
 from incidentweave.progress import Progress
 from workspace.access import collections_of
-from workspace.bulk import BATCH_SIZE, insert_values, short_write
+from workspace.bulk import batched_by_rows, insert_values, short_write
 from workspace.locks import lock
 from workspace.models import Collection, Document, Entry, Job, Member, Passage, Project
 from workspace.removal import cancel, removing
@@ -43,7 +43,7 @@ def stage_collection(*, job: Job, source: library.Collection, progress: Progress
             passage_count=sum(len(document.passages) for document in source.documents),
         )
     stored = 0
-    for batch in _batches(source.documents):
+    for batch in batched_by_rows(source.documents, lambda each: 2 + len(each.passages)):
         progress(stored / collection.document_count, "Saving articles")
         _add_documents(collection, batch)
         stored += len(batch)
@@ -84,7 +84,9 @@ def load_documents(entries: Sequence[Entry]) -> tuple[library.Document, ...]:
 
 
 def references_by_id(collection: Collection) -> dict[int, str]:
-    return references_of(collection.entries.all())
+    """In the order of the entries."""
+    entries = collection.entries.filter(document__passages__isnull=False)
+    return _references(entries.order_by("id", "document__passages__position"))
 
 
 def find_passage_ids(collection: Collection, references: Sequence[str]) -> dict[str, int]:
@@ -97,12 +99,6 @@ def find_passage_ids(collection: Collection, references: Sequence[str]) -> dict[
         if reference not in ids:
             raise InputError(f"unknown passage reference {reference!r}")
     return {reference: ids[reference] for reference in references}
-
-
-def references_of(entries: QuerySet[Entry]) -> dict[int, str]:
-    """By passage id, in the order of the entries."""
-    order = *(entries.query.order_by or ["id"]), "document__passages__position"
-    return _references(entries.filter(document__passages__isnull=False).order_by(*order))
 
 
 def _references(entries: QuerySet[Entry]) -> dict[int, str]:
@@ -126,17 +122,6 @@ def _as_documents(
         )
         for entry in entries
     )
-
-
-def _batches(documents: Iterable[library.Document]) -> Iterator[list[library.Document]]:
-    batch, rows = [], 0
-    for document in documents:
-        batch.append(document)
-        rows += 2 + len(document.passages)
-        if rows >= BATCH_SIZE:
-            yield batch
-            batch, rows = [], 0
-    yield batch
 
 
 def _add_documents(collection: Collection, sources: list[library.Document]) -> None:

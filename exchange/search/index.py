@@ -1,7 +1,6 @@
 """Put articles in the full-text index. Deleting one takes it out again."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from django.db.models import Count, QuerySet
 
@@ -9,7 +8,7 @@ from exchange.models import SearchText
 from exchange.search import engine
 from incidentweave.progress import Progress
 from incidentweave.text.queries import searchable
-from workspace.bulk import BATCH_SIZE, insert_values, short_write
+from workspace.bulk import batched_by_rows, insert_values, short_write
 from workspace.models import Document, Passage
 
 _COLUMNS = "document_id", "title", "body", *engine.INDEX_COLUMNS
@@ -19,7 +18,8 @@ def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
     missing = documents.filter(search_text=None).annotate(size=Count("passages")).order_by("id")
     rows = list(missing.values_list("id", "title", "size"))
     done = 0
-    for titles in _batches(rows):
+    for some in batched_by_rows(rows, lambda row: 1 + row[2]):
+        titles = {pk: title for pk, title, _ in some}
         progress(done / len(rows), "Indexing articles")
         texts = defaultdict(list)
         passages = Passage.objects.filter(document_id__in=titles)
@@ -38,14 +38,3 @@ def index_documents(documents: QuerySet[Document], progress: Progress) -> None:
 def _row(pk: int, title: str, passages: list[str]) -> tuple[object, ...]:
     title, body = searchable(title), searchable("\n".join(passages))
     return pk, title, body, *engine.index_values(title, body)
-
-
-def _batches(rows: list[tuple[int, str, int]]) -> Iterator[dict[int, str]]:
-    titles, size = {}, 0
-    for pk, title, passages in rows:
-        titles[pk] = title
-        if (size := size + 1 + passages) >= BATCH_SIZE:
-            yield titles
-            titles, size = {}, 0
-    if titles:
-        yield titles

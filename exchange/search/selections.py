@@ -8,7 +8,7 @@ from exchange.search.hits import Search, find, published_documents
 from incidentweave.errors import InputError
 from incidentweave.identifiers import MAX_IDENTIFIER_LENGTH
 from workspace.access import collections_of
-from workspace.bulk import insert_values
+from workspace.bulk import batched, insert_values
 from workspace.locks import lock
 from workspace.models import Collection, Entry, Member, Passage
 from workspace.roles import Right
@@ -37,8 +37,7 @@ def _collect(member: Member, name: str, query: str, ids: list[int]) -> Collectio
     if not name:
         raise InputError("give the collection a name")
     keys, passage_count = {}, 0
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        some = ids[start : start + _IDS_AT_ONCE]
+    for some in batched(ids, _IDS_AT_ONCE):
         entries = Entry.objects.filter(document_id__in=some).order_by("-id")
         keys.update(dict(entries.values_list("document_id", "key")))
         passage_count += Passage.objects.filter(document_id__in=some).count()
